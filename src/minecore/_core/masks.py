@@ -1,0 +1,105 @@
+"""Sets of cells as one bit mask a row. Bit `c` of a row's mask is column `c`."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import Any, TypeAlias
+
+from .errors import counted
+from .rules import Cell, as_cell
+
+Rows: TypeAlias = Sequence[int]
+
+
+def bits(mask: int) -> list[int]:
+    """The positions of the set bits, lowest first, in time linear in the mask's length."""
+    digits = bin(mask)
+    last = len(digits) - 1
+    found = []
+    at = digits.rfind("1")
+    while at >= 0:
+        found.append(last - at)
+        at = digits.rfind("1", 0, at)
+    return found
+
+
+def row_digits(mask: int, width: int) -> str:
+    """A row as `0`s and `1`s, leftmost column first."""
+    return f"{mask:0{width}b}"[::-1]
+
+
+def rows_of(cells: Iterable[Cell], height: int) -> tuple[int, ...]:
+    rows = [0] * height
+    for row, column in cells:
+        rows[row] |= 1 << column
+    return tuple(rows)
+
+
+def count_cells(rows: Iterable[int]) -> int:
+    return sum(map(int.bit_count, rows))
+
+
+def spread(rows: Rows) -> tuple[int, ...]:
+    """The cells, and all that touch them. One bit may stick out past the last column."""
+    wide = [0, *[mask | mask << 1 | mask >> 1 for mask in rows], 0]
+    return tuple([a | b | c for a, b, c in zip(wide, wide[1:], wide[2:], strict=False)])
+
+
+def count_neighbours(above: int, level: int, below: int) -> tuple[int, int, int, int]:
+    """For every cell at once, how many neighbours are set, as four binary digits (ones first)."""
+    # Add each column: `pair` without the middle row, `trio` with it.
+    pair1, pair2 = above ^ below, above & below
+    trio1, trio2 = pair1 ^ level, pair2 | pair1 & level
+    # Then add the left trio, the right trio and the cell's own pair.
+    left, right = trio1 << 1, trio1 >> 1
+    either = left ^ right
+    ones, carry = either ^ pair1, left & right | either & pair1
+    left, right = trio2 << 1, trio2 >> 1
+    either = left ^ right
+    twos, fours = either ^ pair2, left & right | either & pair2
+    overflow = twos & carry
+    return ones, twos ^ carry, fours ^ overflow, fours & overflow
+
+
+def lookup_key(cell: object) -> Cell:
+    """`cell` for a membership test: anything that is no cell becomes one off every board."""
+    try:
+        row, column = as_cell(cell)
+    except TypeError:
+        return -1, 0
+    return (row, column) if column >= 0 else (-1, 0)
+
+
+class CellSet(Set[Cell]):
+    """A read-only set of cells that lists them, in row order, only when asked."""
+
+    __slots__ = ("_rows",)
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+
+    @classmethod
+    def _from_iterable(cls, cells: Iterable[Any]) -> frozenset[Any]:
+        return frozenset(cells)
+
+    def __contains__(self, cell: object) -> bool:
+        row, column = lookup_key(cell)
+        return 0 <= row < len(self._rows) and bool(self._rows[row] >> column & 1)
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row, mask in enumerate(self._rows):
+            if mask:
+                for column in bits(mask):
+                    yield row, column
+
+    def __len__(self) -> int:
+        return count_cells(self._rows)
+
+    def __bool__(self) -> bool:
+        return any(self._rows)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def __repr__(self) -> str:
+        if len(self) > 20:
+            return f"<{counted(len(self), 'cell')}>"
+        return "{" + ", ".join(map(str, self)) + "}" if self else "set()"

@@ -1,0 +1,73 @@
+"""Reading a grid of symbols as people type, paste and export it."""
+
+import re
+
+from .errors import FormatError, counted
+from .rules import check_size
+
+_SEPARATORS = ' \t,;|"\u00a0\ufeff\u200b\x1a'
+_WITHOUT_SEPARATORS = str.maketrans({**dict.fromkeys(_SEPARATORS), "\u2026": "..."})
+_EMPTY_FIELD = re.compile(r"[,;] *[,;]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_LINE_END = re.compile(r"\r\n|[\n\r\x85\u2028]")
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(text.removeprefix("\ufeff"))
+
+
+def read_grid(text: str, symbols: str, what: str) -> list[str]:
+    """The rows of `text` in upper case, without titles, blank lines and separators."""
+    lines = [
+        (number, line, row.upper())
+        for number, line in enumerate(split_lines(text), 1)
+        if line and (row := line.translate(_WITHOUT_SEPARATORS)) and not row.startswith("#")
+    ]
+    if not lines:
+        raise FormatError(f"the {what} is empty")
+    first = 0
+    while first < len(lines) - 1 and _is_title(lines[first][2], symbols, len(lines[-1][2])):
+        first += 1
+    del lines[:first]
+    first_number, width = lines[0][0], len(lines[0][2])
+    strangers = str.maketrans("", "", symbols)
+    for number, line, row in lines:
+        if row.translate(strangers):
+            known = f"{symbols}{symbols.lower()}{_SEPARATORS}\u2026"
+            column, symbol = next(pair for pair in enumerate(line, 1) if pair[1] not in known)
+            raise FormatError(
+                f"line {number}, column {column}: unknown symbol {symbol!r}; "
+                f"a {what} is made of {' '.join(symbols).replace('0 1 2 3 4 5 6 7 8', '0-8')}"
+            )
+        if gap := _EMPTY_FIELD.search(line.strip(_SEPARATORS)):
+            indent = len(line) - len(line.lstrip(_SEPARATORS))
+            raise FormatError(f"line {number}, column {indent + gap.end()}: a cell is empty")
+        if len(row) != width:
+            raise FormatError(
+                f"line {number}, column {_column_of(line, width)}: this row has "
+                f"{counted(len(row), 'cell')}, but line {first_number} has {width}"
+            )
+    check_size(len(lines), width)
+    return [row for _, _, row in lines]
+
+
+def _is_title(row: str, symbols: str, width: int) -> bool:
+    """A title has a word in it, and does not look like a row with a slip of the finger."""
+    if not any(word.strip(symbols) for word in _WORD.findall(row[:200])):
+        return False
+    return len(row) != width or sum(char in symbols for char in row) * 2 < width
+
+
+def _column_of(line: str, cells: int) -> int:
+    """Where the line goes on after `cells` cells, or where it ends early. Counts from 1."""
+    for column, char in enumerate(line, 1):
+        cells -= char not in _SEPARATORS
+        if cells < 0:
+            return column
+    return len(line.rstrip(_SEPARATORS)) + 1
+
+
+def masks_of(rows: list[str], wanted: str, symbols: str) -> tuple[int, ...]:
+    """One mask a row, of the cells that show one of `wanted`."""
+    table = str.maketrans(symbols, "".join("01"[symbol in wanted] for symbol in symbols))
+    return tuple([int(row.translate(table)[::-1], 2) for row in rows])

@@ -1,0 +1,189 @@
+"""Every way in which a board changes. Each returns a new board and what happened."""
+
+import enum
+from collections.abc import Callable
+from typing import TypeAlias
+
+import attrs
+
+from .board import Board, Marks, shown_in_play, without
+from .deal import clear_first_click
+from .errors import InvalidValueError, brief, require
+from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Won
+from .flood import flood
+from .masks import CellSet, bits, count_cells
+from .minefield import Minefield, OpenedCells, count_around
+from .rules import Cell, as_cell, checked_cell
+from .view import Tile
+
+Outcome: TypeAlias = tuple[Board, list[Event]]
+
+
+def reveal(board: Board, cell: Cell) -> Outcome:
+    """Open a cell, and its surroundings if it is a 0."""
+    if type(board) is not Board:
+        require(board, Board, "board")
+    field = board._field
+    row, column = cell = checked_cell(cell, field.rules)
+    bit = 1 << column
+    if not board._to_go:
+        return board, [Ignored(cell, Reason.GAME_OVER)]
+    if board._opened[row] & bit:
+        return board, [Ignored(cell, Reason.ALREADY_OPEN)]
+    marks = board._marks
+    if marks.flags[row] & bit:
+        return board, [Ignored(cell, Reason.FLAGGED)]
+    if field.movable:
+        assert field.seed is not None
+        mines = clear_first_click(field.rules, field.mines, cell, field.seed)
+        field = Minefield(field.rules, field.seed, mines)
+    if field.mines[row] & bit:
+        return _lose(board, frozenset([cell]))
+    if not field.stops[row] & bit or marks.questions[row] or board._to_go == 1:
+        return _open(board, field, [(row, bit)])
+    # Most reveals open one number and nothing more, so they skip the general case.
+    opened = board._opened.copy()
+    opened[row] |= bit
+    after = Board(field, opened, marks, board._to_go - 1, None)
+    return after, [Opened(OpenedCells(field, {row: bit}))]
+
+
+def chord(board: Board, cell: Cell) -> Outcome:
+    """Open the other neighbours of a number that has exactly that many flags around it."""
+    require(board, Board, "board")
+    row, column = cell = checked_cell(cell, board.rules)
+    if not board._to_go:
+        return board, [Ignored(cell, Reason.GAME_OVER)]
+    number, flags, mines = shown_in_play(board, cell), board._marks.flags, board._field.mines
+    if isinstance(number, Tile):
+        return board, [Ignored(cell, Reason.NOT_A_NUMBER)]
+    if count_around(flags, row, column) != number:
+        return board, [Ignored(cell, Reason.FLAGS_DO_NOT_MATCH)]
+    block = 7 << column >> 1 & (1 << board.rules.width) - 1
+    targets = [
+        (r, block & ~(board._opened[r] | flags[r]))
+        for r in range(max(row - 1, 0), min(row + 2, len(flags)))
+    ]
+    hit = frozenset((r, c) for r, mask in targets for c in bits(mask & mines[r]))
+    safe = [(r, mask & ~mines[r]) for r, mask in targets if mask & ~mines[r]]
+    if safe:
+        return _open(board, board._field, safe, hit)
+    return _lose(board, hit) if hit else (board, [Ignored(cell, Reason.NOTHING_TO_OPEN)])
+
+
+def flag(board: Board, cell: Cell) -> Outcome:
+    """Put a flag on an unopened cell."""
+    return _mark(board, cell, Tile.FLAG)
+
+
+def question(board: Board, cell: Cell) -> Outcome:
+    """Put a question mark on an unopened cell. Unlike a flag, it stops nothing from opening."""
+    return _mark(board, cell, Tile.QUESTION)
+
+
+def unflag(board: Board, cell: Cell) -> Outcome:
+    """Clear a flag or a question mark."""
+    return _mark(board, cell, Tile.HIDDEN)
+
+
+def time_out(board: Board) -> Outcome:
+    """Lose on time."""
+    require(board, Board, "board")
+    if not board._to_go:
+        return board, [Ignored(None, Reason.GAME_OVER)]
+    return _lose(board, frozenset())
+
+
+def _open(
+    board: Board, field: Minefield, safe: list[tuple[int, int]], hit: frozenset[Cell] | None = None
+) -> Outcome:
+    marks, opened = board._marks, board._opened.copy()
+    found = flood(safe, opened, marks.flags, field.stops, field.rules.width)
+    if any(marks.questions):
+        marks = marks._replace(questions=without(marks.questions, opened))
+    after = Board(field, opened, marks, max(board._to_go - count_cells(found.values()), 0), None)
+    events: list[Event] = [Opened(OpenedCells(field, found))]
+    if hit:
+        after, loss = _lose(after, hit)
+        events += loss
+    elif not after._to_go:
+        events.append(Won(mines=after.mines))
+    return after, events
+
+
+def _lose(board: Board, hit: frozenset[Cell]) -> Outcome:
+    mines, flags = board._field.mines, board._marks.flags
+    cause = LossCause.MINE if hit else LossCause.TIME
+    lost = Lost(cause, hit, CellSet(without(mines, flags)), CellSet(without(flags, mines)))
+    return Board(board._field, board._opened, board._marks, 0, hit), [lost]
+
+
+def _mark(board: Board, cell: Cell, tile: Tile) -> Outcome:
+    require(board, Board, "board")
+    row, column = cell = checked_cell(cell, board.rules)
+    if not board._to_go:
+        return board, [Ignored(cell, Reason.GAME_OVER)]
+    if not board.rules.marks:
+        return board, [Ignored(cell, Reason.NO_MARKS)]
+    if board._opened[row] >> column & 1:
+        return board, [Ignored(cell, Reason.ALREADY_OPEN)]
+    old = shown_in_play(board, cell)
+    if old is tile:
+        reason = Reason.NOT_MARKED if tile is Tile.HIDDEN else Reason.ALREADY_MARKED
+        return board, [Ignored(cell, reason)]
+    flags, questions, flag_count = board._marks
+    if Tile.FLAG in (old, tile):
+        flags = _toggled(flags, row, column)
+        flag_count += 1 if tile is Tile.FLAG else -1
+    if Tile.QUESTION in (old, tile):
+        questions = _toggled(questions, row, column)
+    marks = Marks(flags, questions, flag_count)
+    return Board(board._field, board._opened, marks, board._to_go, None), [Marked(cell, tile)]
+
+
+def _toggled(rows: tuple[int, ...], row: int, column: int) -> tuple[int, ...]:
+    return (*rows[:row], rows[row] ^ 1 << column, *rows[row + 1 :])
+
+
+class Action(enum.StrEnum):
+    """The five things that a player can do to a cell."""
+
+    REVEAL = "reveal"
+    FLAG = "flag"
+    QUESTION = "question"
+    UNFLAG = "unflag"
+    CHORD = "chord"
+
+
+_TRANSITIONS: dict[Action, Callable[[Board, Cell], Outcome]] = {
+    Action.REVEAL: reveal,
+    Action.FLAG: flag,
+    Action.QUESTION: question,
+    Action.UNFLAG: unflag,
+    Action.CHORD: chord,
+}
+
+
+def _as_action(action: Action) -> Action:
+    if type(action) is Action:
+        return action
+    if action not in list(Action):
+        raise InvalidValueError(f"action must be one of {', '.join(Action)}, not {brief(action)}")
+    return Action(action)
+
+
+@attrs.frozen(repr=False)
+class Move:
+    """A move as data."""
+
+    action: Action = attrs.field(converter=_as_action)
+    cell: Cell = attrs.field(converter=as_cell)
+
+    def __repr__(self) -> str:
+        return f"Move(Action.{self.action.name}, {self.cell})"
+
+
+def apply(board: Board, move: Move) -> Outcome:
+    """Play a `Move`."""
+    require(move, Move, "move")
+    return _TRANSITIONS[move.action](board, move.cell)

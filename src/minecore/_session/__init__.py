@@ -1,0 +1,1 @@
+"""The one middle layer between the core and every front end."""

@@ -1,0 +1,147 @@
+"""What a front end may ask of a game, and what minecore asks of a front end."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from minecore._core.events import Event
+from minecore._core.replay import Replay
+from minecore._core.rules import Cell, Rules
+from minecore._core.transitions import Move
+from minecore._core.view import View
+
+if TYPE_CHECKING:
+    from minecore.solver import Analysis, Hint
+
+
+@runtime_checkable
+class Game(Protocol):
+    """A running game, and the games that follow it. Whatever changes it returns events.
+
+    Only minecore implements this, so it may gain members. `hint`, `analyze`, `explain_loss` and
+    `prepare` can be slow, and may be called from another thread; nothing else may.
+    """
+
+    @property
+    def view(self) -> View:
+        """What the player sees. During a pause, every cell is hidden."""
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the current game."""
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the current board, or `None` for a given layout."""
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds played since the first reveal, without pauses."""
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds until the time limit, or `None` without one."""
+
+    @property
+    def board_chosen(self) -> bool:
+        """False if the user named no board at launch, so that the front end may ask."""
+
+    @property
+    def no_guess(self) -> bool:
+        """Whether the board can be finished by logic alone."""
+
+    @property
+    def start_cell(self) -> Cell | None:
+        """Where a board that is already laid should be opened, until the game has begun."""
+
+    @property
+    def started(self) -> bool:
+        """Whether the clock has been started by a reveal."""
+
+    @property
+    def paused(self) -> bool:
+        """Whether the game is paused."""
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a hint, an analysis or undo was used. Such a game sets no record."""
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` would do anything."""
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether `redo` would do anything."""
+
+    def play(self, *moves: Move) -> list[Event]:
+        """Check the time limit, then play the moves as one step for undo."""
+
+    def open_remaining(self) -> list[Event]:
+        """With the mine counter at 0, reveal every unflagged cell, as one step."""
+
+    def prepare(self, move: Move) -> None:
+        """Do the slow part of a move ahead of `play`: dealing a no-guess board."""
+
+    def tick(self) -> list[Event]:
+        """Apply the time limit. Call it a few times a second."""
+
+    def start(
+        self, rules: Rules, seed: int | None = None, *, no_guess: bool | None = None
+    ) -> list[Event]:
+        """Begin a new game. Until a move has been played, the seed given at launch is kept.
+
+        `no_guess` stays as it was last set, unless given.
+        """
+
+    def restart(self, *, rules: Rules | None = None) -> list[Event]:
+        """Begin again on the same layout, which counts as a repeat. `rules` must fit it."""
+
+    def pause(self) -> list[Event]:
+        """Stop the clock and hide the board."""
+
+    def resume(self) -> list[Event]:
+        """End a pause."""
+
+    def undo(self) -> list[Event]:
+        """Take back the last step, a losing one too. A loss on time is final."""
+
+    def redo(self) -> list[Event]:
+        """Play again the step last taken back."""
+
+    def hint(self, *, name_cell: Callable[[Cell], str] = str) -> "Hint":
+        """A move and its reason. The game counts as assisted from now on."""
+
+    def analyze(self) -> "Analysis":
+        """The chance of a mine in each cell. The game counts as assisted from now on."""
+
+    def explain_loss(self, *, name_cell: Callable[[Cell], str] = str) -> str:
+        """Why the game was lost, and whether it had to be. Empty unless it is lost."""
+
+    def replay(self) -> Replay:
+        """The game so far as data, for `minecore.formats.save` or to watch."""
+
+    def load(self, replay: Replay) -> list[Event]:
+        """Play on from the end of `replay`. It counts as a repeat."""
+
+    def save(self) -> None:
+        """Keep a game in play for the next start. Call it when the front end closes."""
+
+    def saved_game(self) -> str | None:
+        """A description of the game that an earlier run kept, if there is one."""
+
+    def resume_saved(self) -> list[Event]:
+        """Go on with that game, with its clock where it stood."""
+
+    def discard_saved(self) -> None:
+        """Stop offering that game. It is kept among the replays."""
+
+    def take_notes(self) -> list[str]:
+        """News for the player, each given once: a personal best, or trouble with storage."""
+
+
+@runtime_checkable
+class Frontend(Protocol):
+    """A way to play. Register a class that takes no arguments in `minecore.frontends`."""
+
+    def run(self, game: Game) -> None:
+        """Play until the user leaves. Raise a `MinecoreError` for rules that cannot be played."""

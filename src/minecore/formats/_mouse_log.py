@@ -1,0 +1,81 @@
+"""Turning the mouse events of a replay into a game, through our own mouse logic and core."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import attrs
+
+from minecore._core.board import Board, is_started, shown_in_play
+from minecore._core.errors import FormatError
+from minecore._core.mouse import Button, Mouse
+from minecore._core.replay import Replay, TimedMove
+from minecore._core.rules import Cell
+from minecore._core.transitions import Action, Move, apply
+from minecore._core.view import Status, Tile
+
+_PRESSES = {"lc": Button.LEFT, "rc": Button.RIGHT, "mc": Button.MIDDLE, "sc": Button.SHIFT_LEFT}
+_RELEASES = {"lr": Button.LEFT, "rr": Button.RIGHT, "mr": Button.MIDDLE}
+_TOGGLES = {"l": Button.LEFT, "r": Button.RIGHT, "m": Button.MIDDLE}
+CODES = frozenset([*_PRESSES, *_RELEASES, *_TOGGLES, "mv", "cc", "pf", "mt"])
+
+
+class MouseEvent(NamedTuple):
+    time: float
+    code: str
+    x: int
+    y: int
+
+
+class _Player:
+    def __init__(self, board: Board, question_marks: bool) -> None:
+        self.board = board
+        self.mouse = Mouse(question_marks=question_marks)
+
+    def __getitem__(self, cell: Cell) -> int | Tile:
+        return shown_in_play(self.board, cell)
+
+    def move_for(self, code: str, cell: Cell | None) -> Move | None:
+        mouse, move = self.mouse, None
+        if code in _TOGGLES:
+            code += "r" if _TOGGLES[code] in mouse._held else "c"
+        if code in _PRESSES:
+            mouse, move = mouse.press(_PRESSES[code], cell, self)
+        elif code in _RELEASES:
+            mouse, move = mouse.release(_RELEASES[code], cell, self)
+        elif code == "cc":
+            mouse = attrs.evolve(mouse, held=mouse._held | {Button.LEFT, Button.RIGHT})
+        elif code == "mt":
+            mouse = attrs.evolve(mouse, question_marks=not mouse.question_marks)
+        elif code == "pf":
+            mouse = attrs.evolve(mouse, clicks=mouse._counting(right=1))
+            move = None if cell is None else Move(Action.FLAG, cell)
+        self.mouse = mouse
+        return move
+
+
+def play_events(
+    board: Board, events: Iterable[MouseEvent], pixels: int, question_marks: bool, player: str
+) -> Replay:
+    if pixels < 1:
+        raise FormatError("a cell must be at least one pixel wide")
+    height, width = board.rules.height, board.rules.width
+    game = _Player(board, question_marks)
+    moves: list[tuple[float, Move]] = []
+    began: float | None = None
+    clock = latest = 0.0
+    for time, code, x, y in events:
+        if code != "mv":
+            row, column = y // pixels, x // pixels
+            on_board = 0 <= row < height and 0 <= column < width
+            if move := game.move_for(code, (row, column) if on_board else None):
+                game.board = apply(game.board, move)[0]
+                if began is None and move.action is Action.REVEAL and is_started(game.board):
+                    began = time
+                # A file's time may step back, but ours never does.
+                latest = max(latest, 0.0 if began is None else time - began)
+                moves.append((latest, move))
+        clock = 0.0 if began is None else max(round(time - began, 6), 0.0)
+        if game.board.status is not Status.PLAYING:
+            break
+    timed = [TimedMove(min(round(time, 6), clock), move) for time, move in moves]
+    return Replay(board, timed, time=clock, clicks=game.mouse.clicks, player=player.strip())

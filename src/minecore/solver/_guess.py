@@ -1,0 +1,112 @@
+"""Choosing the next cell to reveal."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from minecore._core.errors import InvalidValueError
+from minecore._core.masks import bits
+from minecore._core.rules import Cell, FirstClick, Rules
+from minecore._core.transitions import Action, Move
+from minecore._core.view import Status, View
+
+from ._analysis import Study, study
+from ._coin_tosses import threats, unavoidable_guess
+from ._endgame import Endgame
+from ._lookahead import most_promising
+from ._position import Position, Witnesses
+from ._solve import BUDGET, solve
+from ._stuck import Stuck
+from ._sweep import Box, Sweep, TooHardError
+
+_ENDGAME_LAYOUTS = 1000
+_ENDGAME_CELLS = 64
+_ENDGAME_BUDGET = 150_000
+# Past these sizes, thinking ahead costs too much, and the safest cell is taken.
+_LARGEST_STUDY = 20_000
+_MOST_UNDECIDED = 20_000
+
+
+def best_move(view: View) -> Move:
+    """The strongest reveal known: a proven safe cell if there is one, or else the best guess.
+
+    Flags are not trusted, so the cell may be flagged if no other is as good.
+    """
+    position = settled(view)
+    found = study(position)
+    safe = position.safe | found.proven(0)
+    if safe := safe & ~position.grid.pack(view._flags) or safe:
+        return Move(Action.REVEAL, position.grid.cell((safe & -safe).bit_length() - 1))
+    return Move(Action.REVEAL, guessed(view, found, best_guess))
+
+
+def next_reveals(view: View, guess: Callable[[Study], int]) -> list[Move]:
+    """The safe cells that come cheapest, or else one guess."""
+    position = settled(view)
+    safe = position.safe
+    if not safe:
+        found = study(position)
+        safe = found.proven(0)
+        if not safe:
+            return [Move(Action.REVEAL, guessed(view, found, guess))]
+    return [Move(Action.REVEAL, position.grid.cell(index)) for index in bits(safe)]
+
+
+def guessed(view: View, found: Study, guess: Callable[[Study], int]) -> Cell:
+    position = found.position
+    return position.grid.cell(guess(found)) if position.opened else usual_start(view.rules)
+
+
+def playable(view: View) -> Position:
+    position = Position.of(view)
+    if view.status is not Status.PLAYING:
+        raise InvalidValueError("the game is over, so there is no move to make")
+    if (position.grid.full ^ position.opened).bit_count() == view.rules.mines:
+        raise InvalidValueError("every safe cell is open, so there is no move to make")
+    return position
+
+
+def settled(view: View) -> Position:
+    position = playable(view)
+    position.settle()
+    return position
+
+
+def usual_start(rules: Rules) -> Cell:
+    """A corner is likeliest to open an area. If one is promised, it is larger further in."""
+    if rules.first_click is not FirstClick.OPENING:
+        return 0, 0
+    inset = 3 if rules.height * rules.width > 256 else 2
+    return min(inset, (rules.height - 1) // 2), min(inset, (rules.width - 1) // 2)
+
+
+def safest_guess(found: Study) -> int:
+    return Stuck(found).safest()
+
+
+def best_guess(found: Study) -> int:
+    too_large = found.solution.work > _LARGEST_STUDY or not found.solution.exact
+    if too_large or found.position.unknown.bit_count() > _MOST_UNDECIDED:
+        return safest_guess(found)
+    stuck = Stuck(found)
+    size = stuck.undecided.bit_count()
+    solution = solve(stuck.witnesses, size, stuck.mines)
+    layouts = solution.layouts(stuck.mines)
+    if layouts <= _ENDGAME_LAYOUTS and size <= _ENDGAME_CELLS:
+        with suppress(TooHardError):
+            return _search(stuck, stuck.witnesses, tuple(bits(stuck.undecided)), stuck.mines)
+    if (index := unavoidable_guess(stuck)) is not None:
+        return index
+    for witnesses, counts in solution.components:
+        # A walled-in area with a known number of mines is a game of its own.
+        cells = tuple(index for box in counts.boxes for index in box)
+        if len(counts.layouts) == 1 and counts.layouts[0] <= _ENDGAME_LAYOUTS:
+            if all(other in cells for index in cells for other in stuck.around[index]):
+                with suppress(TooHardError):
+                    return _search(stuck, witnesses, cells, counts.fewest)
+    return most_promising(stuck, solution, threats(stuck, layouts))
+
+
+def _search(stuck: Stuck, witnesses: Witnesses, cells: Box, mines: int) -> int:
+    layouts = Sweep(witnesses, BUDGET, cells).layouts(mines)
+    around = {index: stuck.around[index] for index in cells}
+    return Endgame(layouts, around, _ENDGAME_BUDGET).best()[0]

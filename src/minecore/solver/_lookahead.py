@@ -1,0 +1,122 @@
+"""Judging a guess by the chance to survive both it and the move that follows."""
+
+from minecore._core.masks import bits
+
+from ._solve import Solution, given
+from ._stuck import Stuck
+from ._sweep import Counts, Sweep, TooHardError
+from ._weigh import Odds, span_of, weigh
+
+# Cells less safe than this share of the safest are not worth trying.
+_WORTH_TRYING = 0.9
+_FREE_CELLS_TRIED = 30
+# The next move counts as a blend of the two safest cells, since a choice is worth something.
+_SECOND_CHOICE = 0.2
+_PROGRESS_BONUS = 0.01
+_THREAT_WEIGHT = 0.9
+# In steps of the sweep, for one guess.
+_BUDGET = 30_000
+
+
+def most_promising(stuck: Stuck, solution: Solution, threats: dict[int, float]) -> int:
+    """The guess with the best outlook."""
+    search = _Search(stuck, solution)
+    worth = {
+        index: stuck.safety(index) + _THREAT_WEIGHT * threats.get(index, 0)
+        for index in (*stuck.chances, *_free_candidates(stuck), *threats)
+    }
+    candidates = sorted(worth, key=lambda index: (-worth[index], len(stuck.around[index]), index))
+    best, best_score = stuck.safest(), 0.0
+    for index in candidates:
+        if worth[index] * (1 + _PROGRESS_BONUS) <= best_score:
+            break
+        if best_score and worth[index] < _WORTH_TRYING * worth[candidates[0]]:
+            break
+        try:
+            score = worth[index] * search.outlook(index, best_score / worth[index])
+        except TooHardError:
+            break
+        if score > best_score:
+            best, best_score = index, score
+    return best
+
+
+def _free_candidates(stuck: Stuck) -> list[int]:
+    """Off the frontier: corners of the unknown, and cells two steps straight out from a number."""
+    if stuck.free.bit_count() <= _FREE_CELLS_TRIED:
+        return bits(stuck.free)
+    grid, opened = stuck.grid, stuck.opened
+    _, _, fours, eights = grid.count(stuck.undecided)
+    corners = stuck.loneliest_free_cells() if not stuck.free & ~(fours | eights) else 0
+    corners |= stuck.free & ~(fours | eights)
+    out = opened << 2 | opened >> 2 | opened << 2 * grid.stride | opened >> 2 * grid.stride
+    return bits(corners)[:4] + bits(out & stuck.free)
+
+
+class _Search:
+    def __init__(self, stuck: Stuck, solution: Solution) -> None:
+        self._stuck = stuck
+        self._components = solution.components
+        self._home = {
+            index: number
+            for number, (_, counts) in enumerate(solution.components)
+            for box in counts.boxes
+            for index in box
+        }
+        self._free = solution.free
+        self._budget = _BUDGET
+        # A cell is dead if it and its neighbours are just one number's cells: it can tell nothing.
+        self._dead = {
+            index
+            for witness in stuck.witnesses
+            for index in witness.cells
+            if len(stuck.around[index]) == len(witness.cells) - 1
+            and set(stuck.around[index]) < set(witness.cells)
+        }
+        self._dead.update(index for index in stuck.chances if not stuck.around[index])
+
+    def outlook(self, index: int, to_beat: float) -> float:
+        """The safety of the move after opening `index`; 0 if it is dead or cannot beat that."""
+        stuck, around = self._stuck, self._stuck.around[index]
+        if index in self._dead or not around:
+            return 0
+        touched = {self._home.get(each) for each in (index, *around)}
+        witnesses = given(
+            [
+                witness
+                for number, (group, _) in enumerate(self._components)
+                if number in touched
+                for witness in group
+            ],
+            {index},
+            set(),
+        )
+        assert witnesses is not None
+        sweep = Sweep(witnesses, self._budget, around, probe=True)
+        others = [each for n, (_, each) in enumerate(self._components) if n not in touched]
+        self._budget -= (sweep.work + len(self._home)) * len(sweep.ends)
+        free = self._free - sum(each not in self._home for each in (index, *around))
+        outcomes = _outcomes([[sweep.counts(end), *others] for end in sweep.ends], free, stuck.mines)
+        if len(outcomes) < 2:
+            return 0
+        total = sum(odds.weight for odds in outcomes)
+        return sum(odds.weight / total * self._next_safety(odds, free) for odds in outcomes)
+
+    def _next_safety(self, odds: Odds, free: int) -> float:
+        risks = [odds.free] * min(free, 2)
+        for box, chance in odds.boxes:
+            if chance < 1:
+                risks += [chance for index in box[:3] if index not in self._dead]
+        risks = sorted(risk for risk in risks if risk < 1)
+        if not risks:
+            return 1 + _PROGRESS_BONUS
+        first, second = risks[0], risks[:2][-1]
+        if not first:
+            return 1 + _PROGRESS_BONUS
+        return 1 - first - _SECOND_CHOICE * (second - first)
+
+
+def _outcomes(cases: list[list[Counts]], free: int, mines: int) -> list[Odds]:
+    lows, highs = zip(*map(span_of, cases), strict=True)
+    span = min(lows), max(highs)
+    return [odds for case in cases if (odds := weigh(case, free, mines, span))]

@@ -1,0 +1,61 @@
+"""A position in which no cell is proven safe."""
+
+from minecore._core.masks import bits
+
+from ._analysis import Study
+from ._solve import given
+
+
+class _Around(dict[int, tuple[int, ...]]):
+    """Each cell's undecided neighbours, found on first use."""
+
+    def __init__(self, undecided: str, steps: tuple[int, ...]) -> None:
+        self._undecided, self._steps = undecided, steps
+
+    def __missing__(self, index: int) -> tuple[int, ...]:
+        found = self[index] = tuple(
+            [index + step for step in self._steps if self._undecided[index + step] == "1"]
+        )
+        return found
+
+
+class Stuck:
+    """The undecided cells, with every proven mine taken out of the problem."""
+
+    def __init__(self, found: Study) -> None:
+        position = found.position
+        self.grid = grid = position.grid
+        self.opened = position.opened
+        proven = found.proven(1)
+        self.undecided = position.unknown ^ proven
+        self.mines = position.mines_left - proven.bit_count()
+        self.witnesses = given(found.witnesses, set(), set(bits(proven))) or ()
+        self.chances = {index: each for index, each in found.chances.items() if each < 1}
+        self.free_chance = found.free_chance
+        self.free = self.undecided ^ grid.mask(self.chances)
+        # Padded, so that indexes past either end of the board read as decided.
+        length = (grid.height + 4) * grid.stride
+        self._undecided = f"{self.undecided:0{length}b}"[::-1] + "0" * 4 * grid.stride
+        self.around = _Around(self._undecided, grid.around)
+
+    def __contains__(self, index: int) -> bool:
+        return self._undecided[index] == "1"
+
+    def safety(self, index: int) -> float:
+        return 1 - self.chances.get(index, self.free_chance)
+
+    def loneliest_free_cells(self) -> int:
+        """The mask of the free cells that have the fewest undecided neighbours."""
+        cells = self.free
+        for digit in reversed(self.grid.count(self.undecided)):
+            cells = cells & ~digit or cells
+        return cells
+
+    def safest(self) -> int:
+        """The safest cell. Ties go to the fewest undecided neighbours, then to the first."""
+        cells = list(self.chances)
+        if lonely := self.loneliest_free_cells():
+            cells.append((lonely & -lonely).bit_length() - 1)
+        best = max(map(self.safety, cells))
+        ties = [index for index in cells if self.safety(index) == best]
+        return min(ties, key=lambda index: (len(self.around[index]), index))

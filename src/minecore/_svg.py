@@ -13,7 +13,10 @@ NUMBER_COLOURS = (
     *("#8a1c1c", "#00707f", "#1c1c1c", "#666666"),
 )
 OPEN, HIDDEN, DANGER = "#f4f1ea", "#a9b8cc", "#e5484d"
-_FLAG = '<path d="M10 6v16" stroke="#222" stroke-width="2"/><path d="M11 6l10 4.5-10 4.5z" fill="#d22"/>'
+_FLAG = (
+    '<path d="M10 6v16" stroke="#222" stroke-width="2"/>'
+    '<path d="M11 6l10 4.5-10 4.5z" fill="#d22"/>'
+)
 _MINE = (
     '<circle cx="14" cy="14" r="6" fill="#222"/>'
     '<path d="M14 5v18M5 14h18M8 8l12 12M20 8L8 20" stroke="#222" stroke-width="1.6"/>'

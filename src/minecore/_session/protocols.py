@@ -79,8 +79,11 @@ class Game(Protocol):
     def open_remaining(self) -> list[Event]:
         """With the mine counter at 0, reveal every unflagged cell, as one step."""
 
+    def is_slow(self, move: Move) -> bool:
+        """Whether `play` would first have to deal a no-guess board for this move."""
+
     def prepare(self, move: Move) -> None:
-        """Do the slow part of a move ahead of `play`: dealing a no-guess board."""
+        """Do that dealing ahead of `play`."""
 
     def tick(self) -> list[Event]:
         """Apply the time limit. Call it a few times a second."""

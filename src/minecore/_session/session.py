@@ -47,6 +47,11 @@ class _Round:
     def board(self) -> Board:
         return self.timed_out or self.history.board
 
+    def deals(self, board: Board, move: Move) -> bool:
+        """Whether `move` is the first reveal of a no-guess game."""
+        first = self.undealt and move.action is Action.REVEAL and not is_started(board)
+        return first and move.cell not in board.flags
+
 
 class Session:
     """A `Game` that also shows its `board` and its timed `moves`.
@@ -177,6 +182,10 @@ class Session:
                     yield Move(Action.REVEAL, cell)
 
         return self._step(reveals, [Move(Action.REVEAL, (0, 0))])
+
+    def is_slow(self, move: Move) -> bool:
+        current = self._round
+        return current.deals(self.board, move) and move.cell not in current.dealt
 
     def prepare(self, move: Move) -> None:
         self._dealt_for(self._round, self.board, move)
@@ -350,7 +359,11 @@ class Session:
         if current.paused:
             return [Ignored(move.cell, Reason.PAUSED) for move in moves(lambda: before)]
         played = []
-        for move in moves(lambda: board):
+
+        def latest() -> Board:
+            return board
+
+        for move in moves(latest):
             laid = self._dealt_for(current, board, move)
             board, happened = apply(laid, move)
             events += happened
@@ -368,9 +381,7 @@ class Session:
 
     def _dealt_for(self, current: _Round, board: Board, move: Move) -> Board:
         """`board`, or for a no-guess game's first reveal the real one with the same marks."""
-        if not current.undealt or move.action is not Action.REVEAL or is_started(board):
-            return board
-        if move.cell in board.flags:
+        if not current.deals(board, move):
             return board
         if move.cell not in current.dealt:
             from minecore.solver import no_guess_board

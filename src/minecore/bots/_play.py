@@ -79,7 +79,8 @@ class Batch:
 
     def _play_all(self) -> None:
         try:
-            for self._seed in self._seeds:
+            for seed in self._seeds:
+                self._seed = seed
                 self._play()
         except BaseException as error:
             self._error = error
@@ -105,7 +106,10 @@ class Batch:
             unchanged = unchanged + 1 if board is before else 0
             unopened = unopened + 1 if board._to_go == before._to_go else 0
             # Marking cells one at a time is fair play, but only for so long.
-            if unchanged >= _MOST_TURNS_UNCHANGED or unopened > 100 + 2 * rules.height * rules.width:
+            if (
+                unchanged >= _MOST_TURNS_UNCHANGED
+                or unopened > 100 + 2 * rules.height * rules.width
+            ):
                 raise self._fault(f"made no progress: it opened nothing in {unopened} turns")
         if board.status is Status.LOST:
             self._lost.append((seed, self._replay(dealt, played) if job.with_replays else None))

@@ -36,7 +36,7 @@ def can_travel(bot: object) -> bool:
         pickle.dumps(bot)
     except Exception:
         return False
-    forks = (multiprocessing.get_start_method(True) or multiprocessing.get_all_start_methods()[0])
+    forks = multiprocessing.get_start_method(True) or multiprocessing.get_all_start_methods()[0]
     return forks == "fork" or getattr(bot, "__module__", "") != "__main__" or _main_is_a_file()
 
 

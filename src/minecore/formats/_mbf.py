@@ -33,7 +33,9 @@ def read_hex(text: str) -> Document:
     try:
         data = bytes.fromhex("".join(text.split()))
     except ValueError:
-        raise FormatError("this MBF board is cut off: its hex digits do not come in pairs") from None
+        raise FormatError(
+            "this MBF board is cut off: its hex digits do not come in pairs"
+        ) from None
     return read(data)
 
 

@@ -52,7 +52,8 @@ def read(text: str) -> Document:
 
 def _replay(data: dict[str, Any]) -> Replay:
     named = _get(data, "rules", dict)
-    rules = Rules(**{key: each.lower() if isinstance(each, str) else each for key, each in named.items()})
+    named["first_click"] = _get(named, "first_click", str).lower()
+    rules = Rules(**named)
     laid = Board.from_layout("\n".join(_get(data, "layout", list)), rules)
     seed = None if data.get("seed") is None else _get(data, "seed", int)
     moves = [_move(entry, rules) for entry in _get(data, "moves", list)]

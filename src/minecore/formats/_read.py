@@ -14,7 +14,10 @@ from ._bytes import check_length, decode, read_file
 from ._document import Document
 
 EXTENSIONS = {
-    **{f".{name}": name for name in ("minecore", "mbf", "mine", "rawvf", "evf", "avf", "rmv", "mvf")},
+    **{
+        f".{name}": name
+        for name in ("minecore", "mbf", "mine", "rawvf", "evf", "avf", "rmv", "mvf")
+    },
     ".abf": "mbf",
     ".tatham": "tatham",
     ".txt": "text",
@@ -104,7 +107,9 @@ def _detect(data: bytes, text: str) -> str:
     # Text can have an MBF's length by chance, but an MBF is never plain text.
     if len(data) == _mbf.expected_length(data) and not _PLAIN.match(text):
         return "mbf"
-    if data[0] in (3, 4) and not (b"Minesweeper Arbiter" in data and _toollib.AVF_INFO.search(data)):
+    if data[0] in (3, 4) and not (
+        b"Minesweeper Arbiter" in data and _toollib.AVF_INFO.search(data)
+    ):
         return "evf"
     if text.lstrip().startswith("{"):
         return "minecore"

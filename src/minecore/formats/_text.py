@@ -43,7 +43,9 @@ def _layout(lines: list[str], start: int, stop: int) -> Board:
 
 def _dotted(lines: list[str]) -> list[Board]:
     """Blank lines part boards only if all come out alike, as `minecore generate` prints them."""
-    blocks = [list(block) for full, block in groupby(lines, lambda line: bool(line.strip())) if full]
+    blocks = [
+        list(block) for full, block in groupby(lines, lambda line: bool(line.strip())) if full
+    ]
     kinds = {(len(block), "".join(block).count("*")) for block in blocks}
     if len(blocks) > 1 and len(kinds) == 1 and len(blocks[0]) > 1:
         try:
@@ -70,7 +72,9 @@ def _uva(lines: list[str]) -> list[Board]:
         check_size(height, width)
         rows = filled[at + 1 : at + 1 + height]
         if len(rows) < height or _UVA_HEADER.fullmatch(lines[rows[-1]]):
-            raise FormatError(f"line {filled[at] + 1}: {height} rows are promised, but fewer follow")
+            raise FormatError(
+                f"line {filled[at] + 1}: {height} rows are promised, but fewer follow"
+            )
         boards.append(_layout(lines, rows[0], rows[-1] + 1))
         if (boards[-1].rules.height, boards[-1].rules.width) != (height, width):
             raise FormatError(f"line {filled[at] + 1}: the board is not {height} x {width}")

@@ -26,13 +26,17 @@ def read(data: bytes, format: str) -> Document:
     name = format.upper()
     if importlib.util.find_spec("ms_toollib") is None:
         raise MinecoreError(
-            f"{name} replays need the extra minecore[replays]: "
-            "run `pip install '.[replays]'` in minecore's source folder, or `pip install ms-toollib`"
+            f"{name} replays need the extra minecore[replays]: run "
+            "`pip install '.[replays]'` in minecore's source folder, or `pip install ms-toollib`"
         )
     command = [sys.executable, "-P", Path(__file__).with_name("_toollib_process.py"), format]
     try:
         done = subprocess.run(
-            list(map(str, command)), input=data, capture_output=True, timeout=_TIME_LIMIT, check=True
+            list(map(str, command)),
+            input=data,
+            capture_output=True,
+            timeout=_TIME_LIMIT,
+            check=True,
         )
         found = json.loads(done.stdout.splitlines()[-1])
     except subprocess.TimeoutExpired:

@@ -15,7 +15,9 @@ def main(format: str) -> None:
     video = getattr(ms_toollib, f"{format.capitalize()}Video")(raw_data=sys.stdin.buffer.read())
     video.parse()
     video.analyse()
-    mice = [(each.time, each.event.unwrap_mouse()) for each in video.events if each.event.is_mouse()]
+    mice = [
+        (each.time, each.event.unwrap_mouse()) for each in video.events if each.event.is_mouse()
+    ]
     player = video.player_identifier
     found = {
         "layout": "\n".join("".join(".*"[each == -1] for each in row) for row in video.board),

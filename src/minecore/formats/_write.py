@@ -65,13 +65,14 @@ def dropped(item: Item, format: str) -> list[str]:
     plain = Rules(rules.height, rules.width, rules.mines)
     others = len(document.boards) - 1
     position = document.position
-    losses = {
+    losses: dict[str, object] = {
         counted(others, "further board"): others and format != "text",
         "the open cells and flags": position and position != document.boards[0].view(),
         "the first cell": document.start and not own and format != "tatham",
         "the time limit": rules.time_limit and not own,
         "the variant's rules": not own
-        and attrs.evolve(plain, first_click=rules.first_click, time_limit=rules.time_limit) != rules,
+        and attrs.evolve(plain, first_click=rules.first_click, time_limit=rules.time_limit)
+        != rules,
         "the seed": document.boards[0].seed is not None and not own,
     }
     if replay:
@@ -104,7 +105,9 @@ def _as_document(item: Item) -> Document:
     if not isinstance(item, Document):
         raise TypeError(f"item must be a Document, a Replay or a Board, not {brief(item)}")
     if not item.boards:
-        raise InvalidValueError("this is a position without its mines, so it has no layout to write")
+        raise InvalidValueError(
+            "this is a position without its mines, so it has no layout to write"
+        )
     return item
 
 

@@ -10,7 +10,7 @@ from minecore._core.errors import MinecoreError, printable
 
 
 class Command(click.Command):
-    """A click command that turns a `MinecoreError` or an `OSError` into one line and exit code 1."""
+    """A click command that turns a `MinecoreError` or `OSError` into one line and exit code 1."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

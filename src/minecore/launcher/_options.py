@@ -60,11 +60,15 @@ class BoardOptions:
 
         document = formats.load(file)
         if document.board is None:
-            raise MinecoreError(f"{file}: this is a position without its mines, so it cannot be played")
+            raise MinecoreError(
+                f"{file}: this is a position without its mines, so it cannot be played"
+            )
         for note in document.notes:
             click.echo(printable(f"{file}: {note}"), err=True)
         laid = document.board
-        board = fixed_board(laid._field.mines, laid.rules.width, self._adjusted(laid.rules), laid.seed)
+        board = fixed_board(
+            laid._field.mines, laid.rules.width, self._adjusted(laid.rules), laid.seed
+        )
         replay = document.replay
         if replay is None:
             return Replay(board, start=document.start)
@@ -83,15 +87,16 @@ class _LaunchedSession(Session):
     ) -> list[Event]:
         return super().start(self._adjusted(rules), seed, no_guess=no_guess)
 
+    def restart(self, *, rules: Rules | None = None) -> list[Event]:
+        return super().restart(rules=rules and self._adjusted(rules))
+
 
 class _Word(click.Choice[str]):
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
         return str(choice).strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def board_options(
-    *, file: bool = True
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def board_options(*, file: bool = True) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Decorate a click command with the board options. It gets them as one argument, `options`.
 
     Without `file`, there is no `--board`.
@@ -126,7 +131,7 @@ def board_options(
             command(*arguments, options=options, **values)
 
         for option in reversed(declared):
-            with_options = option(with_options)  # type: ignore[assignment]
+            with_options = option(with_options)
         return with_options
 
     return decorate

@@ -55,7 +55,9 @@ class StorageError(MinecoreError):
 
 
 @contextmanager
-def connected(folder: Path, *, writing: bool, patience: float) -> Iterator[sqlite3.Connection | None]:
+def connected(
+    folder: Path, *, writing: bool, patience: float
+) -> Iterator[sqlite3.Connection | None]:
     """One transaction. A reader gets `None` if there are no records yet."""
     path = folder / FILE_NAME
     try:

@@ -79,7 +79,9 @@ def summaries(*, folder: str | os.PathLike[str] | None = None) -> list[Summary]:
     games: defaultdict[tuple[str, bool], list[_Row]] = defaultdict(list)
     columns = f"level, no_guess, {', '.join(_Row._fields[:-1])}, {SETS_RECORDS}"
     with connected(place, writing=False, patience=_PATIENCE) as database:
-        for row in database.execute(f"SELECT {columns} FROM games ORDER BY rowid") if database else ():
+        for row in (
+            database.execute(f"SELECT {columns} FROM games ORDER BY rowid") if database else ()
+        ):
             games[str(row[0]), bool(row[1])].append(_Row._make(row[2:]))
     order = {name: place for place, name in enumerate(LEVELS)}
     keys = sorted(games, key=lambda key: (order.get(key[0], len(order)), key))

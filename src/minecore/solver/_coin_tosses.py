@@ -1,12 +1,11 @@
 """Guesses that nothing can avoid, and cells that may yet turn into one."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from minecore._core.masks import bits
 
-from ._solve import by_cell, given, solve
+from ._solve import given, solve
 from ._stuck import Stuck
 from ._sweep import UnmetError
 
@@ -35,24 +34,21 @@ def unavoidable_guess(stuck: Stuck) -> int | None:
         if _indistinguishable(stuck, sides):
             return min(chain)
     # Two cells that look alike and are not both mines are a coin toss, or else both safe.
-    touching = by_cell(stuck.witnesses)
-    for index, witnesses in touching.items():
-        if any(witness.need == 1 for witness in witnesses):
+    for witness in stuck.witnesses:
+        for index in witness.cells if witness.need == 1 else ():
             for other in index + 1, index + stuck.grid.stride:
-                if touching.get(other) == witnesses and _indistinguishable(
-                    stuck, {index: 1, other: -1}
-                ):
+                if other in witness.cells and _indistinguishable(stuck, {index: 1, other: -1}):
                     return index
     return None
 
 
 def _indistinguishable(stuck: Stuck, sides: dict[int, int]) -> bool:
-    """Whether the mine count and all other undecided cells see as much of each side."""
-    seen: Counter[int] = Counter()
+    """Whether the mine count, and every cell that is open or may open, sees both sides alike."""
+    seen: dict[int, int] = {}
     for index, side in sides.items():
-        for other in stuck.around[index]:
+        for other in (*stuck.around[index], *(each.at for each in stuck.touching[index])):
             if other not in sides:
-                seen[other] += side
+                seen[other] = seen.get(other, 0) + side
     return not sum(sides.values()) and not any(seen.values())
 
 

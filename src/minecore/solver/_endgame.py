@@ -11,7 +11,7 @@ from ._sweep import TooHardError
 
 
 class _Click(NamedTuple):
-    index: int
+    at: int
     # The layouts in which the cell is safe, and the same split by the number that it shows.
     safe: int
     outcomes: list[int]
@@ -46,7 +46,7 @@ class Endgame:
         """The best cell, and in how many layouts it leads to a win."""
         index, wins = self._search(self._all, self._clicks)
         if index is None:
-            index = max(self._clicks, key=lambda click: click.safe.bit_count()).index
+            index = max(self._clicks, key=lambda click: click.safe.bit_count()).at
         return index, wins
 
     def _search(self, layouts: int, clicks: list[_Click]) -> tuple[int | None, int]:
@@ -81,7 +81,7 @@ class Endgame:
                 if wins <= best:
                     break
             if wins > best:
-                best_index, best = click.index, wins
+                best_index, best = click.at, wins
             if safe_count == size:
                 break
         return best_index, best

@@ -99,10 +99,10 @@ def best_guess(found: Study) -> int:
     for witnesses, counts in solution.components:
         # A walled-in area with a known number of mines is a game of its own.
         cells = tuple(index for box in counts.boxes for index in box)
-        if len(counts.layouts) == 1 and counts.layouts[0] <= _ENDGAME_LAYOUTS:
-            if all(other in cells for index in cells for other in stuck.around[index]):
-                with suppress(TooHardError):
-                    return _search(stuck, witnesses, cells, counts.fewest)
+        small = len(counts.layouts) == 1 and counts.layouts[0] <= _ENDGAME_LAYOUTS
+        if small and all(other in cells for index in cells for other in stuck.around[index]):
+            with suppress(TooHardError):
+                return _search(stuck, witnesses, cells, counts.fewest)
     return most_promising(stuck, solution, threats(stuck, layouts))
 
 

@@ -124,7 +124,9 @@ class _Words:
             shared = self.cells(set(first.cells) & set(second.cells))
             elsewhere = f" Only {len(step.mines)} can be elsewhere, so" if step.mines else ""
             if elsewhere:
-                start = f"The {self._needs(first)}.{elsewhere} {second.need} must be among {shared}."
+                start = (
+                    f"The {self._needs(first)}.{elsewhere} {second.need} must be among {shared}."
+                )
             else:
                 start = f"The {self._needs(first)} among {shared}."
             return f"{start} That is all that the {self._number(second)} needs, so {name} is safe."
@@ -148,7 +150,9 @@ class _Words:
         first, *others = step.witnesses
         if not others:
             cells = counted(self._position.number(first.at), "unopened cell")
-            return f"The {self._number(first)} touches only {cells}, so {self._are_mines(step.mines)}."
+            return (
+                f"The {self._number(first)} touches only {cells}, so {self._are_mines(step.mines)}."
+            )
         return (
             f"The {self._needs(first)}, and can share only {others[0].need} with the "
             f"{self._number(others[0])}, so {self._are_mines(step.mines)}."

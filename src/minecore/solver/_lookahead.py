@@ -96,7 +96,9 @@ class _Search:
         others = [each for n, (_, each) in enumerate(self._components) if n not in touched]
         self._budget -= (sweep.work + len(self._home)) * len(sweep.ends)
         free = self._free - sum(each not in self._home for each in (index, *around))
-        outcomes = _outcomes([[sweep.counts(end), *others] for end in sweep.ends], free, stuck.mines)
+        outcomes = _outcomes(
+            [[sweep.counts(end), *others] for end in sweep.ends], free, stuck.mines
+        )
         if len(outcomes) < 2:
             return 0
         total = sum(odds.weight for odds in outcomes)

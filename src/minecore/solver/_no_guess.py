@@ -135,7 +135,7 @@ class _Rehearsal:
         return True
 
     def _pairs(self, numbers: int, safe: int, mines: int) -> int:
-        """Two numbers side by side decide their own cells if one's are all mines, the other's safe."""
+        """Neighbouring numbers decide their own cells if one's are mines and the other's safe."""
         decided = 0
         for along, across in self._directions:
             any_safe = safe | safe << across | safe >> across

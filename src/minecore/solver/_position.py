@@ -101,7 +101,9 @@ class Position:
             raise self.unmet(broken.bit_length() - 1)
         needs = dict.fromkeys(bits(active), 0)
         borrow = 0
-        for place, (digit, known) in enumerate(zip(self.digits, grid.count(self.mines), strict=True)):
+        for place, (digit, known) in enumerate(
+            zip(self.digits, grid.count(self.mines), strict=True)
+        ):
             for index in bits((digit ^ known ^ borrow) & active):
                 needs[index] += 1 << place
             borrow = ~digit & (known | borrow) | known & borrow

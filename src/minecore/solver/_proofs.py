@@ -22,7 +22,7 @@ class Rule(enum.IntEnum):
 
 
 class Step(NamedTuple):
-    """By `rule`, these `witnesses` prove `safe` cells and `mines`. Their known mines are left out."""
+    """By `rule`, these `witnesses` prove `safe` cells and `mines`. Known mines are left out."""
 
     rule: Rule
     witnesses: Witnesses

@@ -1,9 +1,12 @@
 """A position in which no cell is proven safe."""
 
+from functools import cached_property
+
 from minecore._core.masks import bits
 
 from ._analysis import Study
-from ._solve import given
+from ._position import Witness
+from ._solve import by_cell, given
 
 
 class _Around(dict[int, tuple[int, ...]]):
@@ -37,6 +40,10 @@ class Stuck:
         length = (grid.height + 4) * grid.stride
         self._undecided = f"{self.undecided:0{length}b}"[::-1] + "0" * 4 * grid.stride
         self.around = _Around(self._undecided, grid.around)
+
+    @cached_property
+    def touching(self) -> dict[int, list[Witness]]:
+        return by_cell(self.witnesses)
 
     def __contains__(self, index: int) -> bool:
         return self._undecided[index] == "1"

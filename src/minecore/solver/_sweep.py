@@ -50,7 +50,7 @@ class Sweep:
     def __init__(
         self, witnesses: Sequence[Witness], budget: int, loose: Box = (), *, probe: bool = False
     ) -> None:
-        members: dict[int, tuple[int, ...]] = {cell: (-1,) if probe else () for cell in loose}
+        members: dict[int, tuple[int, ...]] = dict.fromkeys(loose, (-1,) if probe else ())
         for number, witness in enumerate(witnesses):
             for cell in witness.cells:
                 members[cell] = members.get(cell, ()) + (number,)  # noqa: RUF005 (faster)

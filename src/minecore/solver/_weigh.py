@@ -33,7 +33,9 @@ def weigh(
     """Exact odds, with `free` cells sharing the mines left over. `None` if no layout fits."""
     fewest, most = span_of(components)
     low, high = span or (fewest, most)
-    weights: Sequence[int] = _leftover_weights(free, mines, low, high)[fewest - low : most - low + 1]
+    weights: Sequence[int] = _leftover_weights(free, mines, low, high)[
+        fewest - low : most - low + 1
+    ]
     prefixes = [[1]]
     for each in components:
         prefixes.append(convolve(prefixes[-1], each.layouts))

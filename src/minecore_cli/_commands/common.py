@@ -1,0 +1,49 @@
+"""What several commands share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+import minecore as mc
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def start_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--start", metavar="R,C", help=f"{help} Rows and columns count from 0.")
+
+
+def start_cell(text: str | None, rules: mc.Rules) -> mc.Cell | None:
+    if text is None:
+        return None
+    try:
+        row, column = map(int, text.strip(" ()[]").replace(",", " ").split())
+    except ValueError:
+        problem = f"{text[:40]!r} is not a row and a column, such as 3,3"
+    else:
+        if 0 <= row < rules.height and 0 <= column < rules.width:
+            return row, column
+        problem = f"({row}, {column}) is off the {rules.height} x {rules.width} board"
+    raise click.BadParameter(problem, param_hint="--start")
+
+
+def print_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value))
+
+
+def tell(note: str) -> None:
+    click.echo(mc.printable(note), err=True)
+
+
+@contextmanager
+def progress_bar(length: int, label: str) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with each advance. The bar shows on a terminal only."""
+    hidden = length < 2 or not sys.stderr.isatty()
+    with click.progressbar(
+        length=length, label=label, file=sys.stderr, hidden=hidden, show_pos=True
+    ) as bar:
+        yield bar.update

@@ -1,0 +1,48 @@
+"""The commands that start a front end."""
+
+import click
+
+import minecore as mc
+from minecore import launcher
+from minecore.launcher import BoardOptions, board_options
+
+from .._screen import can_fill_screen
+
+
+def run(name: str | None, options: BoardOptions) -> None:
+    default = "terminal" if can_fill_screen() else "console"
+    launcher.launch(default if name is None else name, options.session())
+
+
+@click.command()
+@click.option("--ui", metavar="NAME", help="A front end that `minecore frontends` lists.")
+@board_options()
+def play(ui: str | None, options: BoardOptions) -> None:
+    """Play in any installed front end."""
+    run(ui, options)
+
+
+@click.command()
+@board_options()
+def console(options: BoardOptions) -> None:
+    """Play turn by turn at prompts."""
+    run("console", options)
+
+
+@click.command()
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same board.")
+@click.option("--board", metavar="FILE", help="Play a square board with one mine in each column.")
+def dos(seed: int | None, board: str | None) -> None:
+    """Play the DOS Edition: one mine in each column, and no numbers."""
+    run("dos", BoardOptions(seed=seed, file=board))
+
+
+@click.command()
+def frontends() -> None:
+    """List the installed front ends."""
+    found = launcher.frontends()
+    names = max((len(each.name) for each in found), default=0)
+    makers = max((len(each.distribution) for each in found), default=0)
+    for each in found:
+        about = each.summary if each.error is None else f"BROKEN: {each.error}"
+        click.echo(mc.printable(f"{each.name:{names}}  {each.distribution:{makers}}  {about}"))

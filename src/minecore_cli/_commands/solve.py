@@ -1,0 +1,105 @@
+"""`solve` and `generate`."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+import minecore as mc
+from minecore.launcher import BoardOptions, board_options
+
+from .._screen import painted, painted_number
+from .common import json_option, print_json, progress_bar, start_cell, start_option, tell
+
+if TYPE_CHECKING:
+    from minecore.solver import Analysis
+
+
+@click.command()
+@click.argument("file")
+@click.option("--mines", type=click.IntRange(0), metavar="M", help="The board's total of mines.")
+@json_option
+def solve(file: str, mines: int | None, as_json: bool) -> None:
+    """Analyse a position.
+
+    FILE is a .mine position, a save or a replay; or, with --mines, text with one line a row:
+    0-8 for an open cell, . for a hidden one, F for a flag. - is standard input.
+    """
+    from minecore import formats, solver
+
+    view = formats.load_position(file, mines)
+    analysis = solver.analyze(view)
+    playing = view.status is mc.Status.PLAYING and len(analysis.mines) < len(analysis.probability)
+    if as_json:
+        chance = analysis.probability.get
+        print_json(
+            {
+                "safe": list(analysis.safe),
+                "mines": list(analysis.mines),
+                "best": solver.best_move(view).cell if playing else None,
+                "exact": analysis.exact,
+                "probabilities": [
+                    [chance((row, column)) for column in range(view.width)]
+                    for row in range(view.height)
+                ],
+            }
+        )
+        return
+    margin = len(str(view.height - 1))
+    click.echo(" " * margin + "".join(f"{column:5}" for column in range(view.width)))
+    for row in range(view.height):
+        cells = "".join(_cell(analysis, (row, column)) for column in range(view.width))
+        click.echo(f"{row:{margin}}{cells}")
+    click.echo(
+        f"\nProven safe: {len(analysis.safe)}. Proven mines: {len(analysis.mines)}. "
+        "Percentages are chances of a mine; cells are (row, column)."
+    )
+    if not analysis.exact:
+        click.echo("This position is too hard to count exactly, so the chances are estimates.")
+    click.echo(solver.hint(view).reason if playing else "There is no move left to make.")
+
+
+def _cell(analysis: "Analysis", cell: mc.Cell) -> str:
+    chance = analysis.probability.get(cell)
+    if chance is None:
+        return "    " + painted_number(str(analysis.view[cell]))
+    if chance in (0, 1):
+        return " " + painted(
+            *(("mine", "bright_white", "red") if chance else ("safe", "black", "cyan"))
+        )
+    shade = (230, 229, 222, 216, 210)[int(chance * 5)]
+    return " " + painted(f"{min(max(round(chance * 100), 1), 99):3}%", "black", shade)
+
+
+@click.command()
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many boards.")
+@start_option("The first click, which the mines then keep clear of.")
+@board_options(file=False)
+def generate(count: int, start: str | None, options: BoardOptions) -> None:
+    """Print layouts, with a blank line between them.
+
+    With --seed N, the boards are those of the seeds N, N + 1 and so on.
+    """
+    rules = options.rules
+    cell = start_cell(start, rules)
+    if options.no_guess and cell is None:
+        cell = rules.height // 2, rules.width // 2
+        tell(f"Open at {cell[0]},{cell[1]} (row, column from 0); --start chooses another cell.")
+    with progress_bar(count, "Dealing") as advance:
+        for number in range(count):
+            seed = None if options.seed is None else options.seed + number
+            layout = _deal(rules, seed, cell, options.no_guess).layout()
+            if count > 1 and sys.stdout.isatty() and sys.stderr.isatty():
+                click.echo("\r\x1b[K", nl=False, err=True)  # Wipe the bar from the shared line.
+            click.echo(f"\n{layout}" if number else layout)
+            advance(1)
+
+
+def _deal(rules: mc.Rules, seed: int | None, start: mc.Cell | None, no_guess: bool) -> mc.Board:
+    if start is None:
+        return mc.new_board(rules, seed)
+    if no_guess:
+        from minecore.solver import no_guess_board
+
+        return no_guess_board(rules, start, seed)
+    return mc.reveal(mc.new_board(rules, seed), start)[0]

@@ -1,0 +1,54 @@
+"""The `minecore` command. Its subcommands import what they need only when they run."""
+
+import io
+import sys
+
+import click
+
+import minecore as mc
+from minecore.launcher import BoardOptions, Command, board_options
+
+from ._commands import files, play, simulate, solve, stats
+
+_EXAMPLES = """\b
+Examples:
+  minecore                              play
+  minecore --level expert --no-guess    play a board that needs no guess
+  minecore play --ui tk                 play in a window
+  minecore solve position.txt --mines 10
+  minecore generate --level classic-expert --count 3 --seed 1
+  minecore review game.avf
+  minecore simulate --games 1000 --level classic-expert
+"""
+
+
+class _Group(Command, click.Group):
+    pass
+
+
+@click.group(
+    "minecore",
+    cls=_Group,
+    invoke_without_command=True,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(mc.__version__, message="minecore %(version)s")
+@board_options()
+def main(options: BoardOptions) -> None:
+    """Minesweeper. With no command, play: full screen on a terminal, at prompts otherwise."""
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    command = click.get_current_context().invoked_subcommand
+    if command is None:
+        play.run(None, options)
+    elif options != BoardOptions():
+        raise click.UsageError(f"board options go after the command: minecore {command} [OPTIONS]")
+
+
+for _command in (
+    *(play.play, play.frontends, play.console, play.dos, solve.solve, solve.generate),
+    *(files.inspect, files.convert, files.review, stats.stats, simulate.simulate),
+):
+    main.add_command(_command)

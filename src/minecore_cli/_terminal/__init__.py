@@ -1,0 +1,22 @@
+"""The full-screen game."""
+
+import minecore as mc
+
+from .._screen import can_fill_screen
+
+
+class TerminalFrontend:
+    """Full screen in a terminal, with keys or the mouse."""
+
+    def run(self, game: mc.Game) -> None:
+        if not can_fill_screen():
+            raise mc.MinecoreError(
+                "the full-screen game needs a terminal for input and output; "
+                "`minecore console` works without one"
+            )
+        from .app import play
+
+        try:
+            play(game)
+        finally:
+            game.save()

@@ -1,0 +1,56 @@
+"""Opening the window, or saying in one line why it cannot open."""
+
+import sys
+from contextlib import suppress
+
+import minecore as mc
+
+# Each call into Tk gives up the interpreter lock. While the solver thinks on another thread, the
+# usual 5 ms wait to get it back would make drawing crawl.
+_SWITCH_SECONDS = 0.0002
+
+
+class TkFrontend:
+    """A window, with the mouse, sound and animation."""
+
+    def __init__(self, replay: mc.Replay | None = None) -> None:
+        self._replay = replay
+
+    def run(self, game: mc.Game) -> None:
+        try:
+            import tkinter
+        except ImportError as error:
+            raise mc.MinecoreError(
+                "the window needs tkinter: install python3-tk (Debian, Ubuntu), "
+                "python3-tkinter (Fedora) or python-tk (Homebrew), or run `minecore` in a terminal"
+            ) from error
+        _declare_dpi_awareness()
+        try:
+            root = tkinter.Tk(className="minecore")
+        except tkinter.TclError as error:
+            raise mc.MinecoreError(
+                f"cannot open a window ({str(error).splitlines()[0]}): set DISPLAY, "
+                "connect with `ssh -X`, or run `minecore` in a terminal"
+            ) from error
+        from ._window import Window
+
+        usual_switch = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            window = Window(root, game, self._replay)
+            try:
+                root.mainloop()
+            finally:
+                game.save()
+                window.close()
+        finally:
+            sys.setswitchinterval(usual_switch)
+
+
+def _declare_dpi_awareness() -> None:
+    """Without this, Windows stretches a blurred window. It must come before `Tk()`."""
+    if sys.platform == "win32":
+        import ctypes
+
+        with suppress(AttributeError, OSError):
+            ctypes.windll.shcore.SetProcessDpiAwareness(1)

@@ -30,7 +30,6 @@ def new_dialog(surface: Surface, name: str, title: str) -> tk.Toplevel:
     dialog.geometry(f"+{root.winfo_rootx() + surface.unit}+{root.winfo_rooty() + surface.unit}")
     dialog.bind("<Escape>", lambda event: close(dialog, surface))
     dialog.protocol("WM_DELETE_WINDOW", lambda: close(dialog, surface))
-    dialog.bind("<Map>", lambda event: (dialog.focus_lastfor() or dialog).focus_force())
     return dialog
 
 
@@ -115,7 +114,7 @@ def ask_custom(surface: Surface, last: mc.Rules, start: Callable[[mc.Rules], Non
     _button(buttons, surface, "Play", submit, strong=True).pack(side="left", padx=pad)
     _button(buttons, surface, "Cancel", lambda: close(dialog, surface), strong=False).pack()
     dialog.bind("<Return>", lambda event: submit())
-    boxes["height"].focus_set()
+    boxes["height"].focus_force()
 
 
 def _read(typed: dict[str, str]) -> tuple[mc.Rules, dict[str, str]]:
@@ -163,3 +162,4 @@ def show_help(surface: Surface, sections: dict[str, list[tuple[str, str]]]) -> N
             _label(column, surface, meaning, pady=0).grid(row=row, column=1, sticky="w", padx=unit)
     left.pack(side="left", anchor="n")
     right.pack(side="left", anchor="n")
+    dialog.focus_force()

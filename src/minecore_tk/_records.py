@@ -47,7 +47,7 @@ def _open(parent: Surface, found: list[Summary]) -> None:
 
     levels.bind("<<ListboxSelect>>", draw)
     levels.selection_set(0)
-    levels.focus_set()
+    levels.focus_force()
     if not found and surface.begin("records"):
         surface.text((surface.units(16), surface.units(13)), "No finished games yet.", "large")
     draw()

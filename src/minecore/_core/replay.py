@@ -128,12 +128,12 @@ class Replay:
 
 def moves_to(board: Board) -> list[Move]:
     """Moves that lead from the unopened layout to `board`, whose own history is unknown."""
-    opened, field = board._opened, board._field
+    opened, fresh = board._opened, same_layout(board)
     # Flags must have held back any opening that is unfinished.
-    dams = CellSet(without(spread(without(opened, field.stops)), opened))
+    dams = CellSet(without(spread(without(opened, fresh._field.stops)), opened))
     dam_cells = [cell for cell in dams if cell[1] < board.rules.width]
     moves = [Move(Action.FLAG, cell) for cell in dam_cells]
-    so_far = Replay(same_layout(board), [TimedMove(0, move) for move in moves]).board_at()
+    so_far = Replay(fresh, [TimedMove(0, move) for move in moves]).board_at()
     for cell in board.opened:
         if cell not in so_far.opened:
             so_far = reveal(so_far, cell)[0]

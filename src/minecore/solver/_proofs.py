@@ -11,6 +11,7 @@ from ._sweep import UnmetError
 # In steps of the sweep, for making a general proof smaller.
 _BUDGET = 300_000
 _TARGETS_TRIED = 4
+_FEW_MINES = 4
 
 
 class Rule(enum.IntEnum):
@@ -59,7 +60,11 @@ class Prover:
     def supports(self, step: Step) -> list[Step]:
         """The earlier steps that `step` stands on, in an order in which they can be told."""
         needed = {step}
-        pending = [step]
+        # The count rests on every known mine, which is worth telling only if they are few.
+        uses_count = step.rule in (Rule.MINE_COUNT, Rule.GENERAL_WITH_COUNT)
+        if uses_count and len(self.mines) <= _FEW_MINES:
+            needed.update(self.mines.values())
+        pending = list(needed)
         while pending:
             for witness in pending.pop().witnesses:
                 earlier = {self.mines[index] for index in self.known_mines(witness)} - needed

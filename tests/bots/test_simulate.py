@@ -1,0 +1,179 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+import minecore as mc
+from minecore import bots, formats
+from support import MINECORE, reveal, run, wait_for
+
+RULES = mc.Rules(9, 9, 16)
+ODD_BOTS = """
+import os, time
+import minecore as mc
+from minecore.bots import safest
+def raises(view, rng): raise KeyError("oops")
+def exits(view, rng): raise SystemExit(0)
+def dies(view, rng): os._exit(3)
+def off_board(view, rng): return [mc.Move("reveal", (-1, 0))]
+def no_move(view, rng): return [(1, 1)]
+def empty(view, rng): return []
+def endless(view, rng): return iter(lambda: mc.Move("reveal", (2, 2)), None)
+def stuck(view, rng): return [mc.Move("reveal", (2, 2))]
+def dithers(view, rng): return [mc.Move(rng.choice(["flag", "unflag"]), (15, 29))]
+def spins(view, rng):
+    while True: pass
+def sleeps(view, rng): time.sleep(999)
+def signals(view, rng):
+    open(f"busy-{os.getpid()}", "a").write(".")
+    time.sleep(0.002)
+    return safest(view, rng)
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "odd.py").write_text(ODD_BOTS)
+    return tmp_path
+
+
+def test_the_result_is_the_same_wherever_it_runs():
+    def result(**options):
+        return bots.simulate(bots.simple, RULES, 150, seed=5, keep_lost=True, **options)
+
+    with ThreadPoolExecutor(3) as threads:
+        assert result(jobs=1) == result(jobs=2) == result(jobs=3) == result(executor=threads)
+    assert 0 < result().wins == 150 - len(result().lost_seeds)
+
+
+def test_the_bots_rank_as_they_should():
+    dense = mc.Rules(5, 5, 7)
+    simple, safest, best = (bots.simulate(b, dense, 600).wins for b in ("simple", "safest", "best"))
+    assert simple < safest < best
+
+
+def test_a_bot_sees_a_view_and_a_lambda_will_do():
+    seen = []
+    result = bots.simulate(
+        lambda v, rng: seen.append(v) or bots.safest(v, rng), RULES, 40, start=(4, 5)
+    )
+    assert result == bots.simulate("safest", RULES, 40, start=(4, 5))
+    assert all(type(view) is mc.View and isinstance(view[4, 5], int) for view in seen)
+
+
+def test_no_guess_boards_are_always_won():
+    assert bots.simulate("safest", RULES, 30, no_guess=True).wins == 30
+
+
+def test_the_wilson_interval():
+    assert bots.Result(100, 40).interval == pytest.approx((0.30940, 0.49800), abs=1e-5)
+    assert bots.Result(10, 0).interval == pytest.approx((0, 0.27753), abs=1e-5)
+
+
+def test_lost_games_are_named_and_saved(tmp_path):
+    options = "--games 20 --bot simple --seed 100 --show-lost --json --level classic-intermediate"
+    found = json.loads(run("simulate", *options.split(), "--save-lost", tmp_path / "lost").stdout)
+    assert found.keys() == {"games", "wins", "win_rate", "interval", "seconds", "lost_seeds"}
+    assert len(found["lost_seeds"]) == 20 - found["wins"] > 0
+    for seed in found["lost_seeds"]:
+        replay = formats.load(tmp_path / "lost" / f"seed-{seed}.minecore").replay
+        dealt, _ = mc.reveal(mc.new_board(mc.LEVELS["classic-intermediate"], seed), (2, 2))
+        assert (replay.board_at().status, replay.moves[0].move) == ("lost", reveal(2, 2))
+        assert replay.board.mines == dealt.mines
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        ("raises", "raised KeyError: 'oops'"),
+        ("exits", "raised SystemExit"),
+        ("dies", "a worker failed"),
+        ("off_board", "off the 16 x 30 board"),
+        ("no_move", "must be a Move"),
+        ("empty", "non-empty sequence"),
+        ("endless", "non-empty sequence"),
+        ("stuck", "no progress"),
+        ("dithers", "no progress"),
+        ("spins", "no move in 1 s"),
+        ("sleeps", "no move in 1 s"),
+    ],
+)
+def test_a_bad_bot_ends_the_run_with_its_seed(folder, bot, cause):
+    options = "--games 1000 --level classic-expert --seed 77 --jobs 2 --think-limit 1"
+    done = run("simulate", *options.split(), "--bot", f"odd:{bot}", cwd=folder, code=1)
+    (line,) = done.stderr.splitlines()
+    assert cause in line and "seed 77" in line
+
+
+def test_a_bot_that_cannot_be_found(folder):
+    for name, cause in (
+        ("clever", "simple, safest, best"),
+        ("no:bot", "No module"),
+        ("odd:os", "call"),
+    ):
+        assert cause in run("simulate", "--games", 1, "--bot", name, cwd=folder, code=1).stderr
+
+
+def turns_played(folder):
+    return [path.stat().st_size for path in folder.glob("busy-*")]
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_prints_the_result_so_far(folder, jobs):
+    options = "--games 1000000 --bot odd:signals --json --level classic-expert --jobs".split()  # noqa: SIM905
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    command = MINECORE, "simulate", *options, jobs
+    with subprocess.Popen(command, cwd=folder, start_new_session=True, **streams) as process:
+        wait_for(lambda: turns_played(folder) and min(turns_played(folder)) > 1800, seconds=90)
+        os.killpg(process.pid, signal.SIGINT)
+        result, errors = process.communicate(timeout=30)
+    assert errors.startswith("Interrupted after") and "Traceback" not in errors
+    assert 0 < json.loads(result)["games"] < 1000000
+
+
+def test_a_dask_cluster_survives_a_killed_worker(folder):
+    def start(*command, **streams):
+        process = subprocess.Popen(command, cwd=folder, env=environment, **streams)
+        stack.callback(process.wait)
+        stack.callback(process.kill)
+        return process
+
+    environment = os.environ | {"PYTHONPATH": str(folder), "TMPDIR": str(folder)}
+    dask, note = (sys.executable, "-m", "dask"), folder / "scheduler.json"
+    quiet = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    options = "simulate", "--games", "400", "--json", "--show-lost"
+    with ExitStack() as stack:
+        start(*dask, "scheduler", *quiet, "--port", "0", "--scheduler-file", note)
+        wait_for(lambda: note.exists() and note.read_text().strip().endswith("}"), seconds=90)
+        address = json.loads(note.read_text())["address"]
+        worker = *dask, "worker", address, *quiet, "--nthreads", "1", "--no-nanny"
+        workers = [start(*worker), start(*worker)]
+        for each in workers:
+            wait_for(lambda pid=each.pid: str(pid) in pids_on(address), seconds=90)
+        client = start(
+            MINECORE,
+            *options,
+            "--bot",
+            "odd:signals",
+            "--scheduler",
+            address,
+            stdout=subprocess.PIPE,
+        )
+        wait_for(lambda: len(turns_played(folder)) == 2, seconds=90)
+        assert client.poll() is None
+        workers[0].kill()
+        found = json.loads(client.communicate(timeout=120)[0])
+    local = json.loads(run(*options, "--bot", "safest").stdout)
+    assert found | {"seconds": 0} == local | {"seconds": 0}
+
+
+def pids_on(address):
+    from distributed import Client
+
+    with Client(address, set_as_default=False) as client:
+        return list(map(str, client.run(os.getpid).values()))

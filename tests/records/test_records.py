@@ -1,0 +1,205 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import minecore as mc
+from minecore import formats
+from minecore.records import data_folder, summaries
+from support import ROOT, flag, lose, reveal, run, wait_for, win
+
+BEGINNER = mc.LEVELS["beginner"]
+PLAYER = """
+import sys, minecore as mc
+from minecore.records import data_folder
+game = mc.Session(mc.Rules(3, 3, 8), folder=data_folder())
+for number in range(int(sys.argv[1])):
+    game.start(game.rules)
+    game.play(mc.Move("reveal", (1, 1)))
+    print(number + 1, flush=True)
+"""
+
+
+@pytest.fixture
+def game(home, clock):
+    assert data_folder() == home
+    return mc.Session(BEGINNER, seed=1, clock=clock, folder=home)
+
+
+def test_bests_streaks_and_rates(game, clock, home):
+    announced = []
+    for seed, seconds in (1, 20), (2, 30), (3, None), (4, 10):
+        game.start(BEGINNER, seed)
+        win(game, clock, seconds=seconds) if seconds else lose(game)
+        announced += game.take_notes()
+    assert announced == [f"New personal best for beginner: {time}.00 s!" for time in (20, 10)]
+    (found,) = summaries()
+    assert (found.games, found.win_rate, found.streak, found.best_streak) == (4, 0.75, 1, 2)
+    assert [each.seconds for each in found.best + found.recent] == [10, 20, 30, 20, 30, 10]
+    replays = sorted((home / "replays").iterdir())
+    figures, best = formats.load(replays[-1]).figures(), found.best[0]
+    assert len(replays) == 4
+    assert (best.bbbv, best.bbbv_per_second) == (figures["bbbv"], figures["bbbv"] / 10)
+    assert best.efficiency == figures["efficiency"]
+    assert "best times  10.00 s" in run("stats").stdout
+    assert json.loads(run("stats", "--json").stdout)["levels"][0]["win_rate"] == 0.75
+
+
+def test_lose_undo_win_counts_once_and_sets_no_record(game, clock):
+    win(game, clock, seconds=30)
+    game.start(BEGINNER, 2)
+    game.take_notes()
+    lose(game)
+    game.undo()
+    win(game, clock, seconds=1)
+    (found,) = summaries()
+    assert (found.games, found.wins, found.assisted, game.take_notes()) == (2, 2, 1, [])
+    assert [each.seconds for each in found.best] == [30]
+
+
+def test_a_record_outlives_a_later_undo(game, clock):
+    win(game, clock)
+    game.undo()
+    lose(game)
+    assert (summaries()[0].games, len(summaries()[0].best)) == (1, 1)
+
+
+def test_known_boards_set_no_record(game, clock):
+    lose(game)
+    game.restart()
+    win(game, clock)
+    game.start(BEGINNER, 1)
+    win(game, clock, first=(5, 5))
+    (found,) = summaries()
+    assert (found.games, found.repeats, found.best, game.take_notes()) == (3, 2, (), [])
+
+
+def test_a_one_click_win_sets_no_record_and_divides_by_nothing(game):
+    game.start(mc.Rules(8, 8, 63))
+    game.play(reveal(0, 0))
+    assert (summaries()[0].wins, summaries()[0].best, game.take_notes()) == (1, (), [])
+    assert "1 of 1" in run("stats").stdout
+
+
+def test_version_1_keeps_opening(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/records/samples/version-1.sqlite3", home / "records.sqlite3")
+    plain, no_guess = summaries()
+    assert (plain.level, plain.games, plain.wins, plain.best[0].seconds) == ("beginner", 2, 1, 12.5)
+    assert (no_guess.level, no_guess.no_guess, no_guess.assisted) == ("classic-beginner", True, 1)
+
+
+def test_stats_with_no_games_creates_nothing(home):
+    assert "No finished games" in run("stats").stdout
+    assert not home.exists()
+
+
+def players(*counts):
+    command = sys.executable, "-c", PLAYER
+    return [subprocess.Popen([*command, str(n)], stdout=subprocess.PIPE, text=True) for n in counts]
+
+
+def test_programs_that_finish_at_once_lose_nothing(home):
+    for player in players(40, 40, 40):
+        player.communicate()
+        assert player.returncode == 0
+    assert summaries()[0].games == len(list((home / "replays").iterdir())) == 120
+
+
+def test_a_program_killed_in_mid_write_loses_nothing(home):
+    finished = 0
+    for _ in range(6):
+        (player,) = players(10**6)
+        player.stdout.readline()
+        wait_for(lambda: (home / "records.sqlite3-journal").exists())
+        player.kill()
+        finished += 1 + len(player.stdout.read().split())
+        player.communicate()
+    games = summaries()[0].games
+    assert finished <= games <= finished + 6
+    assert games == len(list((home / "replays").iterdir()))
+
+
+def sqlite_file(statement):
+    def write(path):
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(statement)
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"x"), "not a database"),
+        (lambda path: path.write_bytes(b"junk" * 999), "not a database"),
+        (sqlite_file("PRAGMA user_version = 2"), "newer version"),
+        (sqlite_file("CREATE TABLE recipes (name)"), "another program"),
+    ],
+)
+def test_a_bad_database_stops_no_game_and_is_left_alone(game, clock, home, spoil, cause):
+    home.mkdir()
+    spoil(path := home / "records.sqlite3")
+    before = path.read_bytes()
+    win(game, clock)
+    assert cause in game.take_notes()[0]
+    assert cause in run("stats", code=1).stderr
+    assert path.read_bytes() == before
+    path.unlink()
+    assert summaries()[0].wins == 1
+
+
+def test_a_folder_that_cannot_be_written_stops_no_game(game, clock, home):
+    home.write_text("in the way")
+    game.play(reveal(0, 0))
+    game.save()
+    win(game, clock)
+    assert [note.split(":")[0] for note in game.take_notes()] == [
+        *("This game could not be saved", "This game could not be kept")
+    ]
+
+
+def test_a_full_disk_stops_no_game_and_harms_no_record(game, clock):
+    resource = pytest.importorskip("resource")
+    win(game, clock)
+    for room in 0, 1000:
+        done = run(
+            "console",
+            input="1\n1\n0\n1\n1\nn\n",
+            preexec_fn=lambda room=room: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        )
+        assert "You win!" in done.stdout and "This game" in done.stderr
+    assert [each.wins for each in summaries()] == [1, 1]
+
+
+def test_a_saved_game_resumes_with_its_clock_and_its_undo(game, clock, home):
+    game.play(reveal(0, 0))
+    game.play(flag(6, 8), flag(6, 7))
+    clock.now += 12
+    game.save()
+    game.save()
+    clock.now += 9999
+    later = mc.Session(mc.LEVELS["expert"], clock=clock, folder=home)
+    assert later.saved_game() == "beginner, 0:12 played"
+    assert later.resume_saved() == [mc.Reset(mc.ResetCause.NEW_GAME)]
+    clock.now += 1
+    assert (later.elapsed, later.view.mines_left, later.replay().repeat) == (13, 8, False)
+    later.undo()
+    win(later, clock)
+    assert later.saved_game() is None
+    assert summaries()[0].games == 1
+
+
+def test_a_declined_save_is_kept_and_a_newer_one_left_alone(game, home):
+    game.play(reveal(0, 0))
+    game.save()
+    (newer := home / "saves" / "z.minecore").write_text('{"format": "minecore", "version": 9}')
+    later = mc.Session(BEGINNER, folder=home)
+    later.discard_saved()
+    assert "newer version" in later.take_notes()[0]
+    assert (later.saved_game(), list((home / "saves").iterdir())) == (None, [newer])
+    assert len(list((home / "replays").iterdir())) == 1

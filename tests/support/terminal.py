@@ -1,0 +1,64 @@
+"""A real pseudo-terminal, and the screen that a terminal would show for it."""
+
+import os
+from contextlib import suppress
+
+import pytest
+
+from . import MINECORE, wait_for
+
+pexpect = pytest.importorskip("pexpect.pty_spawn", reason="this system has no pseudo-terminals")
+import pyte  # noqa: E402
+from pexpect import EOF, TIMEOUT  # noqa: E402
+
+
+class Terminal:
+    def __init__(self, *arguments, rows=24, columns=80, command=MINECORE, **environment):
+        usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        self.screen = pyte.Screen(columns, rows)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.process = pexpect.spawn(
+            command,
+            list(map(str, arguments)),
+            env=os.environ | usual | environment,
+            dimensions=(rows, columns),
+        )
+        self.process.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def read(self):
+        with suppress(TIMEOUT, EOF):
+            while True:
+                data = self.process.read_nonblocking(65536, 0.02)
+                self.output += data
+                self._stream.feed(data)
+
+    def expect(self, words):
+        try:
+            wait_for(lambda: words in " ".join(self.text.split()), self.read)
+        except AssertionError:
+            pytest.fail(f"{words!r} never showed on:\n{self.text}")
+
+    def send(self, keys, then=None):
+        self.process.send(keys)
+        if then:
+            self.expect(then)
+
+    def resize(self, rows, columns):
+        self.screen.resize(rows, columns)
+        self.process.setwinsize(rows, columns)
+
+    def exit_code(self):
+        wait_for(lambda: not self.process.isalive(), self.read)
+        self.read()
+        return self.process.exitstatus

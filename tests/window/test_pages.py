@@ -1,0 +1,154 @@
+"""The dialogs, the settings, saves, records and replays."""
+
+import shutil
+
+import pytest
+
+import minecore as mc
+from minecore import formats, launcher
+from support import ROOT, reveal, win
+
+
+def launched(**options):
+    return launcher.BoardOptions(seed=1, **options).session()
+
+
+def test_the_custom_dialog_complains_beside_the_field_and_keeps_the_text(drive):
+    @drive(launched())
+    def _(window):
+        window.press("Custom…")
+        dialog = window.root.children["custom"]
+        window.wait(lambda: window.root.focus_get() is dialog.children["height"])
+
+        def submit(**typed):
+            for name, text in typed.items():
+                dialog.children[name].delete(0, "end")
+                dialog.children[name].insert(0, text)
+            window.key("Return")
+
+        def complaints():
+            return [dialog.grid_slaves(row, 2)[0]["text"] for row in range(4)]
+
+        submit(height="[exit]", width="9999", time_limit="-1")
+        assert complaints() == [
+            "Type a whole number.",
+            "Columns must be at most 4,096, not 9999.",
+            "",
+            "Time limit must be above 0 and finite, not -1.0.",
+        ]
+        assert dialog.children["height"].get() == "[exit]"
+        submit(height=" 4 ", width="5", mines="20", time_limit="0")
+        assert [bool(text) for text in complaints()] == [False, False, True, False]
+        submit(mines="3")
+        assert window.game.rules == mc.Rules(4, 5, 3, first_click="opening")
+
+
+def test_settings_last_and_version_1_keeps_opening(drive, home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/window/samples/version-1.json", home / "window.json")
+    backgrounds = []
+    for _ in range(2):
+
+        @drive(launched(size=mc.LEVELS["beginner"]))
+        def _(window):
+            backgrounds.append(sum(window.root.winfo_rgb(window.canvas["background"])))
+            window.click((0, 0), (0, 0), button=3)
+            assert window.game.view[0, 0] is mc.Tile.QUESTION
+            window.menu("Options", "Dark theme")
+
+    assert backgrounds[0] < backgrounds[1] / 4
+
+
+@pytest.mark.parametrize("damage", [b"\xff{", b"[]", b'{"version": 1, "zoom": 1e9}'])
+def test_damaged_settings_give_the_defaults_and_a_note(drive, home, damage):
+    home.mkdir()
+    (home / "window.json").write_bytes(damage)
+
+    @drive(launched())
+    def _(window):
+        window.expect("is damaged, so the default settings apply")
+        window.menu("Options", "Sound")
+
+    assert (home / "window.damaged").read_bytes() == damage
+
+
+def test_reduced_motion_shows_the_loss_at_once(drive):
+    @drive(mc.Session.from_board(mc.Board.from_layout("*...*")))
+    def _(window):
+        window.menu("Options", "Reduce motion")
+        window.click((0, 0))
+        first = window.pixels()
+        window.settle(0.4)
+        assert window.pixels() == first and window.redness((0, 0)) > 0.4
+
+
+def test_closing_keeps_the_game_for_the_next_start(drive, home, clock):
+    first = mc.Session(mc.LEVELS["advanced"], seed=1, clock=clock, folder=home)
+
+    @drive(first)
+    def _(window):
+        window.click((5, 5))
+        clock.now += 42
+
+    @drive(launched())
+    def _(window):
+        window.expect("Saved game: advanced, 0:42 played")
+        window.press("Resume saved")
+        assert (window.game.view, window.readout("timer")) == (first.view, "042")
+
+
+def test_records_are_shown_with_a_plot(drive, home, clock):
+    game = mc.Session(mc.LEVELS["beginner"], clock=clock, folder=home)
+    for seed in 1, 2, 3:
+        game.start(game.rules, seed)
+        win(game, clock, seconds=10 + seed)
+
+    @drive(game)
+    def _(window):
+        window.menu("Game", "Records…")
+        canvas = window.wait(lambda: window.root.children.get("records")).children["!canvas"]
+        assert "11.00 s" in window.labels(canvas=canvas).values()
+        assert len(canvas.find_withtag("plot")) == 3
+
+
+def test_a_replay_can_be_watched_and_played_on(drive, tmp_path, clock, monkeypatch):
+    recorded = mc.Session(mc.LEVELS["beginner"], seed=1, clock=clock)
+    win(recorded, clock, seconds=1)
+    formats.save(replay := recorded.replay(), tmp_path / "game.rawvf")
+    steps = len(replay.moves)
+    monkeypatch.setattr(
+        "tkinter.filedialog.askopenfilename", lambda **_: str(tmp_path / "game.rawvf")
+    )
+    game = mc.Session(mc.LEVELS["beginner"], seed=2, clock=clock)
+
+    @drive(game)
+    def _(window):
+        window.key("ctrl+o")
+        window.expect(f"move 0 of {steps}")
+        window.click((0, 0))
+        assert not game.moves
+        window.press("1×")
+        window.press("Play")
+        window.expect(f"move {steps} of {steps}")
+        window.click_item("slider", across=0.01)
+        window.expect("move 0 of")
+        window.press("›")
+        plain = window.pixels()
+        window.press("Odds")
+        window.wait(lambda: window.pixels() != plain)
+        window.press("Play on from here")
+        assert str(game.view) == str(replay.view_at(1))
+        window.click(replay.moves[1].move.cell)
+        assert game.moves[-1].move == reveal(*replay.moves[1].move.cell)
+
+
+def test_a_file_that_cannot_be_opened_is_a_message(drive, tmp_path, monkeypatch):
+    (tmp_path / "[exit].evf").write_bytes(b"\3\0")
+    monkeypatch.setattr(
+        "tkinter.filedialog.askopenfilename", lambda **_: str(tmp_path / "[exit].evf")
+    )
+
+    @drive(launched())
+    def _(window):
+        window.key("ctrl+o")
+        window.expect("cut off")

@@ -19,16 +19,18 @@ def flood(
         wanted &= shut
         if not wanted:
             continue
-        zeros = shut & ~stops[row]
+        zeros = shut ^ shut & stops[row]
         seeds = wanted & zeros
         if seeds:
-            reach = 0
-            while seeds:
+            reach = seeds | seeds << 1 | seeds >> 1
+            # Often the seeds are whole runs already. These are the zeros that they run on into.
+            loose = reach & zeros ^ seeds
+            while loose:
                 # A run starts above the nearest wall below its seed; a carry finds its end.
-                start = 1 << (~zeros & (seeds ^ seeds - 1)).bit_length()
+                start = 1 << (~zeros & (loose ^ loose - 1)).bit_length()
                 run_and_wall = zeros + start ^ zeros
                 reach |= run_and_wall | start >> 1
-                seeds &= ~run_and_wall
+                loose ^= loose & run_and_wall
             wanted |= reach & shut
             if row:
                 pending.append((row - 1, reach))

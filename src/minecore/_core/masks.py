@@ -39,7 +39,7 @@ def count_cells(rows: Iterable[int]) -> int:
 
 def spread(rows: Rows) -> tuple[int, ...]:
     """The cells, and all that touch them. One bit may stick out past the last column."""
-    wide = [0, *[mask | mask << 1 | mask >> 1 for mask in rows], 0]
+    wide = [0, *[mask and mask | mask << 1 | mask >> 1 for mask in rows], 0]
     return tuple([a | b | c for a, b, c in zip(wide, wide[1:], wide[2:], strict=False)])
 
 

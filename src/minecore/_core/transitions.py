@@ -8,6 +8,7 @@ import attrs
 
 from .board import Board, Marks, shown_in_play, without
 from .deal import clear_first_click
+from .drafts import draft_of
 from .errors import InvalidValueError, brief, require
 from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Won
 from .flood import flood
@@ -19,18 +20,24 @@ from .view import Tile
 Outcome: TypeAlias = tuple[Board, list[Event]]
 
 
+_BoardDraft, _OpenedDraft, _IgnoredDraft = map(draft_of, (Board, Opened, Ignored))
+_ALREADY_OPEN = Reason.ALREADY_OPEN
+
+
 def reveal(board: Board, cell: Cell) -> Outcome:
     """Open a cell, and its surroundings if it is a 0."""
     if type(board) is not Board:
         require(board, Board, "board")
-    field = board._field
+    field, to_go, marks = board._field, board._to_go, board._marks
     row, column = cell = checked_cell(cell, field.rules)
     bit = 1 << column
-    if not board._to_go:
+    if not to_go:
         return board, [Ignored(cell, Reason.GAME_OVER)]
     if board._opened[row] & bit:
-        return board, [Ignored(cell, Reason.ALREADY_OPEN)]
-    marks = board._marks
+        ignored = _IgnoredDraft()
+        ignored.cell, ignored.reason = cell, _ALREADY_OPEN
+        ignored.__class__ = Ignored
+        return board, [ignored]
     if marks.flags[row] & bit:
         return board, [Ignored(cell, Reason.FLAGGED)]
     if field.movable:
@@ -39,13 +46,16 @@ def reveal(board: Board, cell: Cell) -> Outcome:
         field = Minefield(field.rules, field.seed, mines)
     if field.mines[row] & bit:
         return _lose(board, frozenset([cell]))
-    if not field.stops[row] & bit or marks.questions[row] or board._to_go == 1:
+    if not field.stops[row] & bit or marks.questions[row] or to_go == 1:
         return _open(board, field, [(row, bit)])
     # Most reveals open one number and nothing more, so they skip the general case.
-    opened = board._opened.copy()
+    after, event = _BoardDraft(), _OpenedDraft()
+    opened = after._opened = board._opened.copy()
     opened[row] |= bit
-    after = Board(field, opened, marks, board._to_go - 1, None)
-    return after, [Opened(OpenedCells(field, {row: bit}))]
+    after._field, after._marks, after._to_go, after._hit = field, marks, to_go - 1, None
+    event.cells = OpenedCells(field, {row: bit})
+    after.__class__, event.__class__ = Board, Opened
+    return after, [event]
 
 
 def chord(board: Board, cell: Cell) -> Outcome:

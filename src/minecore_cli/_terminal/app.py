@@ -5,11 +5,13 @@ import os
 from typing import Any
 
 from prompt_toolkit import Application
-from prompt_toolkit.data_structures import Point
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.application import get_app
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Screen as ToolkitScreen
+from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
@@ -17,6 +19,7 @@ import minecore as mc
 
 from .cells import Look
 from .keys import press
+from .painter import Painter
 from .screen import Screen, clock_text
 from .state import Page, State
 
@@ -34,28 +37,38 @@ _NAMED_KEYS = [
 ]
 
 
-class _Control(UIControl):
+class _Display(Window):
+    """Takes the whole terminal and its mouse, and leaves the drawing to a `Painter`."""
+
     def __init__(self, state: State) -> None:
-        self._state, self._look = state, Look()
+        super().__init__(FormattedTextControl(focusable=True))
+        self._state, self._look, self._painter = state, Look(), Painter()
         self._screen: Screen | None = None
         self._last_button = mc.Button.LEFT
 
-    def is_focusable(self) -> bool:
-        return True
+    def write_to_screen(
+        self,
+        screen: ToolkitScreen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        width, height = write_position.width, write_position.height
+        screen.show_cursor = False
+        screen.visible_windows_to_write_positions[self] = write_position
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
+        last, self._screen = self._screen, Screen(self._state, self._look, width, height)
+        resized = last is None or (last.width, len(last.lines)) != (width, height)
+        if resized or get_app().renderer.last_rendered_screen is None:
+            self._painter.forget()
 
-    def create_content(self, width: int, height: int) -> UIContent:
-        screen = self._screen = Screen(self._state, self._look, width, height)
+    def paint(self, app: Application[None]) -> None:
+        if self._screen is not None and not app.is_done:
+            self._painter.paint(app, self._screen)
 
-        def line(number: int) -> StyleAndTextTuples:
-            # Filled to the edge, or a click past its end would count as one on its last cell.
-            used = sum(len(text) for _, text in screen.lines[number])
-            return [*screen.lines[number], ("", " " * (width - used))]
-
-        x, y = screen.cursor or (0, 0)
-        cursor = Point(x if x < width else 0, y if y < len(screen.lines) else 0)
-        return UIContent(line, len(screen.lines), cursor, show_cursor=screen.cursor is not None)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
+    def _on_mouse(self, mouse_event: MouseEvent) -> Any:
         state, kind = self._state, mouse_event.event_type
         if self._screen is None or state.page is not Page.BOARD:
             return NotImplemented
@@ -115,8 +128,10 @@ async def _keep_time(state: State, app: Application[None]) -> None:
 
 def play(game: mc.Game) -> None:
     state = State(game)
+    display = _Display(state)
     app: Application[None] = Application(
-        Layout(Window(_Control(state))),
+        Layout(display),
+        after_render=display.paint,
         key_bindings=_bindings(state),
         full_screen=True,
         mouse_support=True,

@@ -1,8 +1,13 @@
 """How a cell looks. Each brings its own background, so it reads alike on any terminal theme."""
 
+from typing import TypeAlias
+
 import minecore as mc
 
 from .._screen import can_show
+
+# Pieces of text, each with its style.
+Line: TypeAlias = list[tuple[str, str]]
 
 _OPEN = "bg:#eeeeee"
 _HIDDEN = "bg:#87afd7", "bg:#5f87af"

@@ -2,15 +2,12 @@
 
 import textwrap
 from math import dist, hypot
-from typing import TypeAlias
 
 import minecore as mc
 
-from .cells import CURSOR, FIRE, REASON, SUNK, Look, look_of_chance
+from .cells import CURSOR, FIRE, REASON, SUNK, Line, Look, look_of_chance
 from .keys import COMMANDS
 from .state import Page, State, cell_name
-
-Line: TypeAlias = list[tuple[str, str]]
 
 _WARNING_SECONDS = 10
 _RULER_STEP = 5
@@ -31,7 +28,7 @@ class Screen:
     """The `lines` to show, where the `cursor` is among them, and which cell is at a place."""
 
     def __init__(self, state: State, look: Look, width: int, height: int) -> None:
-        self._state, self._look, self._width = state, look, width
+        self._state, self._look, self.width = state, look, width
         self._odds = state.odds()
         self._cell_width = 2 if self._odds is None else 3
         self._gutter = len(str(state.game.rules.height)) + 1
@@ -42,7 +39,7 @@ class Screen:
         room = height - len(top) - len(bar)
         self._top = len(top)
         middle = self._board_page(room) if state.page is Page.BOARD else self._text_page(room)
-        self.lines = top + middle + [[] for _ in range(room - len(middle))] + bar
+        self.lines = top + middle[:room] + [[] for _ in range(room - len(middle))] + bar
 
     def cell_at(self, x: int, y: int) -> mc.Cell | None:
         row = self._rows.start + y - self._top
@@ -67,7 +64,7 @@ class Screen:
             lines: list[Line] = [[]]
             for command in commands:
                 item = [("bold", command.key), ("", f" {command.word} ")]
-                if lines[-1] and sum(len(text) for _, text in lines[-1] + item) > self._width + 1:
+                if lines[-1] and sum(len(text) for _, text in lines[-1] + item) > self.width + 1:
                     lines.append([])
                 lines[-1] += item
             if len(lines) <= most_lines or len(commands) <= 2:
@@ -76,12 +73,12 @@ class Screen:
 
     def _board_page(self, room: int) -> list[Line]:
         state, rules = self._state, self._state.game.rules
-        words = textwrap.wrap(state.message, max(self._width, 1))[: room // 2]
+        words = textwrap.wrap(state.message, max(self.width, 1))[: room // 2]
         message: list[Line] = [[("", line)] for line in words]
         # Lines are held ready for a message, so that a short one does not move the board.
         room -= max(len(message), _MESSAGE_LINES if room > 8 else 0)
         with_ruler = room > 3
-        across = max((self._width - self._gutter) // self._cell_width, 1)
+        across = max((self.width - self._gutter) // self._cell_width, 1)
         self._rows = self._visible(0, max(room - with_ruler, 1), rules.height)
         self._columns = self._visible(1, across, rules.width)
         state.corner = self._rows.start, self._columns.start
@@ -111,23 +108,34 @@ class Screen:
         return [("", text)]
 
     def _board(self) -> list[Line]:
-        state, view = self._state, self._state.game.view
-        sunk = state.mouse.sunk(state.pointer, view)
-        reasons = state.hint.cells if state.hint else frozenset()
-        blast = state.blast()
-        lines = []
-        for row in self._rows:
-            line = [("", f"{row + 1:{self._gutter - 1}} ")]
-            for column in self._columns:
-                cell = row, column
-                style, symbol = SUNK if cell in sunk else self._cell(cell, view[cell], blast)
-                if cell in reasons:
-                    style += f" {REASON}"
-                if cell == state.cursor:
-                    style = CURSOR
-                line.append((style, symbol.ljust(self._cell_width)))
-            lines.append(line)
-        return lines
+        state, blast = self._state, self._state.blast()
+        plain = self._odds is None and blast is None
+        if not plain or state.drawn_columns != self._columns:
+            state.drawn_rows.clear()
+        state.drawn_columns = self._columns if plain else None
+        drawn = state.drawn_rows = {
+            row: state.drawn_rows.get(row) or self._row(row, blast) for row in self._rows
+        }
+        lines = dict(drawn)
+
+        def change(cell: mc.Cell, style: str, symbol: str = "") -> None:
+            if self.shows(cell):
+                line, at = lines[cell[0]].copy(), cell[1] - self._columns.start + 1
+                text = symbol.ljust(self._cell_width) if symbol else line[at][1]
+                line[at], lines[cell[0]] = (f"{line[at][0]} {style}", text), line
+
+        for cell in state.mouse.sunk(state.pointer, state.game.view):
+            change(cell, *SUNK)
+        for cell in state.hint.cells if state.hint else ():
+            change(cell, REASON)
+        change(state.cursor, CURSOR)
+        return list(lines.values())
+
+    def _row(self, row: int, blast: tuple[mc.Cell, float] | None) -> Line:
+        view = self._state.game.view
+        looks = (self._cell((row, column), view[row, column], blast) for column in self._columns)
+        label = "", f"{row + 1:{self._gutter - 1}} "
+        return [label, *((style, symbol.ljust(self._cell_width)) for style, symbol in looks)]
 
     def _cell(
         self, cell: mc.Cell, shown: int | mc.Tile, blast: tuple[mc.Cell, float] | None
@@ -148,7 +156,7 @@ class Screen:
         state = self._state
         if state.page is Page.SAVED:
             question = f"Resume your saved game ({state.saved})? y: yes, n: no."
-            lines = textwrap.wrap(question, max(self._width, 1))
+            lines = textwrap.wrap(question, max(self.width, 1))
         elif state.page is Page.LEVELS:
             lines = _level_lines(state)
             lines = lines[max(state.level_choice + 2 - room, 0) :]

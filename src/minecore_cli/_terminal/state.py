@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 
 import minecore as mc
 
+from .cells import Line
+
 if TYPE_CHECKING:
     from minecore.solver import Hint
 
 _BLAST_SECONDS = 0.7
+_FEW_CELLS = 500
 
 
 class Page(enum.Enum):
@@ -33,6 +36,9 @@ class State:
         # The first row and column on screen, and whether they follow the cursor.
         self.corner = 0, 0
         self.follows_cursor = True
+        # The rows as last drawn, for these columns. Events say which must be drawn again.
+        self.drawn_rows: dict[int, Line] = {}
+        self.drawn_columns: range | None = None
         self.hint: Hint | None = None
         self.shows_odds = False
         self.no_guess = game.no_guess
@@ -53,8 +59,21 @@ class State:
             self.message = _sentence(error)
             return
         for event in events:
+            self._forget_rows(event)
             self._answer(event)
         self.message = " ".join(filter(None, [self.message, *self.game.take_notes()]))
+
+    def _forget_rows(self, event: mc.Event) -> None:
+        match event:
+            case mc.Ignored():
+                pass
+            case mc.Marked(cell=(row, _)):
+                self.drawn_rows.pop(row, None)
+            case mc.Opened(cells=cells) if len(cells) <= _FEW_CELLS:
+                for row, _ in cells:
+                    self.drawn_rows.pop(row, None)
+            case _:
+                self.drawn_rows.clear()
 
     def _answer(self, event: mc.Event) -> None:
         game = self.game

@@ -1,0 +1,131 @@
+import gc
+import os
+import time
+import tkinter
+from statistics import median, quantiles
+from unittest.mock import patch
+
+import minecore as mc
+from minecore import launcher
+from support import safe_cells
+from support.window import Driver, x_server
+
+from . import Figure, seconds
+
+
+def in_window(rules, measure):
+    """What `measure` returns for an open window, and how long that took to appear."""
+    game, results = launcher.BoardOptions(size=rules, seed=1).session(), []
+
+    def main_loop(root):
+        results.append(seconds(root.update))
+        window = Driver(root, game)
+        window.settle(0.3)
+        results.append(measure(window))
+
+    with patch.object(tkinter.Tk, "mainloop", main_loop):
+        launcher.launch("tk", game)
+    gc.collect()
+    return results[1], results[0]
+
+
+def click(window, x, y, button=1):
+    """The longer of press and release, each until the X server has painted it."""
+
+    def send(event):
+        window.canvas.event_generate(f"<{event}-{button}>", x=x, y=y)
+        window.root.update_idletasks()
+        window.root.winfo_pointerxy()
+
+    times = [seconds(lambda e=event: send(e)) for event in ("ButtonPress", "ButtonRelease")]
+    window.root.update()
+    return max(times)
+
+
+def click_cell(window, cell, size):
+    left, top, _, _ = window.canvas.bbox("board")
+    return click(window, left + cell[1] * size + size // 2, top + cell[0] * size + size // 2)
+
+
+def whole_games(window):
+    times, game = [], window.game
+    for _ in range(5):
+        times.append(click_cell(window, (8, 15), window.cell_size))
+        times += [click_cell(window, cell, window.cell_size) for cell in safe_cells(game.board)]
+        assert game.view.status is mc.Status.WON
+        window.key("F2")
+    return times
+
+
+def cell_size(window):
+    """For a board that is larger than the window: how far in the second column begins."""
+    left, top, _, _ = window.canvas.bbox("board")
+    for x in range(99):
+        for _ in "on", "off":
+            click(window, left + x, top, button=3)
+        if window.game.moves[-1].move.cell == (0, 1):
+            return x
+    raise AssertionError("no second column")
+
+
+def open_and_explode(window):
+    """The longest stall of a new game, the first click, the losing click and the explosion."""
+    game, (left, top, _, _) = window.game, window.canvas.bbox("board")
+    step = cell_size(window)
+    stalls = [click(window, left + 5, top + 5)]
+    stalls.append(click_cell(window, min(c for c in game.board.mines if max(c) < 20), step))
+    assert game.view.status is mc.Status.LOST
+    end = time.monotonic() + 1.3
+    while time.monotonic() < end:
+        stalls.append(seconds(lambda: window.root.tk.dooneevent(tkinter._tkinter.DONT_WAIT)))
+    stalls.append(seconds(lambda: [window.canvas.event_generate("<F2>"), window.settle()]))
+    assert not game.started
+    return max(stalls)
+
+
+def flagging(window):
+    left, top, _, _ = window.canvas.bbox("board")
+    return median(click(window, left + 5, top + 5, button=3) for _ in range(100))
+
+
+def idle_share(window):
+    click_cell(window, (8, 15), window.cell_size)
+    window.settle(2)
+    start = time.process_time()
+    window.root.after(5000, window.root.quit)
+    window.root.tk.mainloop()
+    return (time.process_time() - start) / 5
+
+
+def growth(window):
+    window.key("F2")
+    first = window.leftovers()
+    window.key("space F2 " * 100)
+    return max(now - then for now, then in zip(window.leftovers(), first, strict=True))
+
+
+def figures():
+    with x_server("1920x1080") as os.environ["DISPLAY"]:
+        for level in "classic-expert", "expert":
+            times, _ = in_window(mc.LEVELS[level], whole_games)
+            detail = f"median {median(times) * 1e3:.1f} ms, {len(times)} clicks"
+            worst = quantiles(times, n=100)[98] * 1e3
+            yield Figure(
+                f"ms from click to painted on {level}, 99th percentile", worst, detail, at_most=16
+            )
+        for mines in 400, 8000:
+            stall, start = in_window(
+                mc.Rules(200, 200, mines, first_click="opening"), open_and_explode
+            )
+            name = f"ms of the longest stall on 200 x 200 with {mines} mines"
+            yield Figure(name, max(stall, start) * 1e3, f"start {start * 1e3:.0f} ms", at_most=100)
+        small, large = (in_window(mc.Rules(side, side, 99), flagging)[0] for side in (100, 1000))
+        detail = f"{large * 1e3:.1f} and {small * 1e3:.1f} ms"
+        yield Figure("a redraw on 1000 x 1000 / on 100 x 100", large / small, detail, at_most=2)
+        expert = mc.LEVELS["classic-expert"]
+        yield Figure(
+            "percent of a core when idle in play", in_window(expert, idle_share)[0] * 100, at_most=1
+        )
+        yield Figure(
+            "items, images or timers gained in 100 games", in_window(expert, growth)[0], at_most=0
+        )

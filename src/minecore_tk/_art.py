@@ -47,7 +47,7 @@ class _Pen:
     def plate(self, fill: str | None, ring: str | None = None, lift: float = 0) -> None:
         # Whole pixels, so that the edges between cells stay crisp.
         gap = max(self._size // 32, 1) * _OVERSAMPLING
-        far = self._scale - 1 - (gap if self._size >= 32 else 0)
+        far = self._scale - 1 - (gap if self._size >= 20 else 0)
         box = gap, gap, far, far - round(lift * self._size) * _OVERSAMPLING
         self._draw.rounded_rectangle(box, self._scale * 0.13, fill, ring, self._thick(0.09))
 

@@ -23,7 +23,7 @@ class Command(NamedTuple):
 MENUS: dict[str, list[Command | None]] = {
     "Game": [
         Command("New game", ("F2", "N"), lambda w: w.playing().start()),
-        Command("Same board again", ("R",), lambda w: w.playing().do(w.game.restart)),
+        Command("Same board again", ("Ctrl+R",), lambda w: w.playing().do(w.game.restart)),
         Command("Choose a level", ("L",), lambda w: w.choose_level()),
         Command("Custom board…", ("C",), lambda w: w.ask_custom()),
         Command("Resume the saved game", ("B",), lambda w: w.resume_saved()),

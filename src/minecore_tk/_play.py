@@ -145,7 +145,8 @@ class Play:
         else:
             again = Choice("Same board", lambda: self.do(game.restart))
             choices = new, again, level, undo, Choice("Replay", watch)
-        advice = "Open this board at the marked cell." if game.start_cell else ""
+        advice = "Chances of a mine, in percent." if self._odds else ""
+        advice = "Open this board at the marked cell." if game.start_cell else advice
         return Scene(
             view=view,
             title=f"{game.rules}{', no-guess' * game.no_guess}{', assisted' * game.assisted}",

@@ -33,13 +33,13 @@ LIGHT = Theme(
     accent="#2463d1",
     on_accent="#ffffff",
     danger="#cf2331",
-    seam="#d5dae3",
+    seam="#dde2eb",
     open="#fbfaf6",
     tile=("#b4cbec", "#97b4de", "#7391c0"),
     scorched="#e9d6c4",
     mine="#232a36",
     flag="#dc2430",
-    digits=("#1668e3", "#0a6b55", "#d95700", "#27177a", "#6e1100", "#b8479b", "#111111", "#707070"),
+    digits=("#1668e3", "#0a6b55", "#d95700", "#27177a", "#6e1100", "#b8479b", "#111111", "#888855"),
 )
 DARK = Theme(
     page="#151922",
@@ -56,5 +56,5 @@ DARK = Theme(
     scorched="#94796a",
     mine="#10131a",
     flag="#ff5a5f",
-    digits=("#5aa9ff", "#8cf0c8", "#ff8a2b", "#d36fa8", "#ffe94d", "#c9c2ff", "#ffffff", "#8d939e"),
+    digits=("#5aa9ff", "#8cf0c8", "#ff8a2b", "#d36fa8", "#ffe94d", "#c9c2ff", "#ffffff", "#887744"),
 )

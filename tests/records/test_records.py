@@ -194,6 +194,15 @@ def test_a_saved_game_resumes_with_its_clock_and_its_undo(game, clock, home):
     assert summaries()[0].games == 1
 
 
+def test_resuming_keeps_the_game_that_was_in_play(game, home, clock):
+    game.play(reveal(0, 0))
+    game.save()
+    later = mc.Session(mc.LEVELS["expert"], seed=1, clock=clock, folder=home)
+    later.play(reveal(0, 0))
+    later.resume_saved()
+    assert (later.view, later.saved_game()) == (game.view, "expert, 0:00 played")
+
+
 def test_a_declined_save_is_kept_and_a_newer_one_left_alone(game, home):
     game.play(reveal(0, 0))
     game.save()

@@ -90,7 +90,7 @@ def test_restarts_stalls_and_long_games_keep_the_timer_right(drive, clock):
     @drive(mc.Session.from_board(mc.Board.from_layout(".*.*."), clock=clock))
     def _(window):
         for _ in range(10):
-            window.key("r")
+            window.key("ctrl+r")
             window.click((0, 0))
             clock.now += 5
         window.expect("005")
@@ -248,7 +248,7 @@ def test_a_new_game_or_closing_in_mid_explosion_leaves_nothing_stale(drive, game
     def _(window):
         fresh = window.pixels()
         window.click((0, 0))
-        window.key("r")
+        window.key("ctrl+r")
         for _ in range(10):
             assert window.pixels() == fresh
             window.settle(0.05)

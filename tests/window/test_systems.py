@@ -114,7 +114,7 @@ def test_with_no_sound_device_the_bell_rings_unless_muted(drive):
         window.root.bell = Mock()
         window.click((0, 0))
         window.wait(lambda: window.root.bell.called)
-        window.key("r m")
+        window.key("ctrl+r m")
         window.click((0, 0))
         window.settle(0.3)
         assert window.root.bell.call_count == 1
@@ -180,7 +180,7 @@ def test_the_sounds_that_reach_the_card(display, tmp_path):
 
         flag, opening = sound_of("f"), sound_of("Down Down space")
         win = sound_of("Up Up shift+Right Right space")
-        explosion, cut_short = sound_of("r space"), sound_of("r space Right Right r")
+        explosion, cut_short = sound_of("ctrl+r space"), sound_of("ctrl+r space Right Right ctrl+r")
         assert 0 < max(flag[0], opening[0], win[0]) < explosion[0] / 2
         assert len({flag, opening, win}) == 3
         assert explosion[1] > 20_000 > 1.3 * cut_short[1]

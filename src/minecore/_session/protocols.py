@@ -133,7 +133,7 @@ class Game(Protocol):
         """A description of the game that an earlier run kept, if there is one."""
 
     def resume_saved(self) -> list[Event]:
-        """Go on with that game, with its clock where it stood."""
+        """Go on with that game, with its clock where it stood. A game in play is saved first."""
 
     def discard_saved(self) -> None:
         """Stop offering that game. It is kept among the replays."""

@@ -300,15 +300,14 @@ class Session:
         return self._begin(self._round_of(attrs.evolve(replay, repeat=True)))
 
     def save(self) -> None:
-        self.tick()
-        if self._keeper and self.board.status is Status.PLAYING and is_started(self.board):
-            self._keeper.suspend(self.replay())
+        if self._keeper and (replay := self._unfinished()):
+            self._keeper.suspend(replay)
 
     def saved_game(self) -> str | None:
         return self._keeper.describe_saved() if self._keeper else None
 
     def resume_saved(self) -> list[Event]:
-        replay = self._keeper.claim_saved() if self._keeper else None
+        replay = self._keeper.claim_saved(self._unfinished()) if self._keeper else None
         if replay is None:
             return []
         self._round, self._launch_seed = self._round_of(replay), None
@@ -321,6 +320,12 @@ class Session:
 
     def take_notes(self) -> list[str]:
         return self._keeper.take_notes() if self._keeper else []
+
+    def _unfinished(self) -> Replay | None:
+        """The game, if it is begun and still in play once the time limit has been applied."""
+        self.tick()
+        in_play = self.board.status is Status.PLAYING and is_started(self.board)
+        return self.replay() if in_play else None
 
     def _new_round(self, rules: Rules, seed: int | None, no_guess: bool) -> _Round:
         board = new_board(rules, seed)

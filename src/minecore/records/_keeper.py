@@ -66,19 +66,26 @@ class Keeper:
         minutes, seconds = divmod(int(replay.time), 60)
         return f"{replay.board.rules}, {minutes}:{seconds:02} played"
 
-    def claim_saved(self) -> Replay | None:
-        offer, self._offer = self._offer or next(self._saves(), None), None
+    def claim_saved(self, current: Replay | None) -> Replay | None:
+        """Take the offered game. The `current` one, if it is in play, is saved in its turn."""
+        offer = self._take_offer()
         if offer is None:
             return None
+        if current is not None:
+            self.suspend(current)
+            self._save = None
         self.next_game()
         self._save, replay = offer
         self._game = self._save.stem.rpartition("_")[2]
         return replay
 
     def discard_saved(self) -> None:
-        offer, self._offer = self._offer or next(self._saves(), None), None
-        if offer is not None:
+        if offer := self._take_offer():
             self._archive(offer[0])
+
+    def _take_offer(self) -> tuple[Path, Replay] | None:
+        offer, self._offer = self._offer or next(self._saves(), None), None
+        return offer
 
     def _saves(self) -> Iterator[tuple[Path, Replay]]:
         """Newest first. One that cannot be read is left alone, with a note."""

@@ -122,13 +122,12 @@ class _Words:
         if step.rule is Rule.TWO_NUMBERS:
             first, second = step.witnesses
             shared = self.cells(set(first.cells) & set(second.cells))
-            elsewhere = f" Only {len(step.mines)} can be elsewhere, so" if step.mines else ""
-            if elsewhere:
+            start = f"The {self._needs(first)} among {shared}."
+            if step.mines:
                 start = (
-                    f"The {self._needs(first)}.{elsewhere} {second.need} must be among {shared}."
+                    f"The {self._needs(first)}. {self.cells(step.mines)} can hold only "
+                    f"{len(step.mines)}, so {second.need} must be among {shared}."
                 )
-            else:
-                start = f"The {self._needs(first)} among {shared}."
             return f"{start} That is all that the {self._number(second)} needs, so {name} is safe."
         left = counted(self._position.total - len(self._prover.mines), "mine")
         numbers = self.cells(each.at for each in step.witnesses) if step.witnesses else ""

@@ -33,7 +33,7 @@ _BUTTONS = {
 }
 _NAMED_KEYS = [
     *("up", "down", "left", "right", "s-up", "s-down", "s-left", "s-right"),
-    *("home", "end", "pageup", "pagedown", "escape", "c-m", "c-j", "c-c", "c-d", "<sigint>"),
+    *("home", "end", "pageup", "pagedown", "escape", "c-m", "c-j", "c-c", "c-d", "c-r", "<sigint>"),
 ]
 
 

@@ -10,11 +10,12 @@ from .._screen import can_show
 Line: TypeAlias = list[tuple[str, str]]
 
 _OPEN = "bg:#eeeeee"
-_HIDDEN = "bg:#87afd7", "bg:#5f87af"
+# A chequer. Its symbol has the same colour, and so shows only where colours do not.
+_HIDDEN = "#87afd7 bg:#87afd7", "#5f87af bg:#5f87af"
 _NUMBERS = "#bcbcbc #005fd7 #00875f #d70000 #5f00af #870000 #008787 #000000 #626262".split()  # noqa: SIM905
 _RISKS = "bg:#ffffd7", "bg:#ffffaf", "bg:#ffd787", "bg:#ffaf87", "bg:#ff8787"
 _TILES = {
-    mc.Tile.HIDDEN: ("■", "#", "#d7d7ff"),
+    mc.Tile.HIDDEN: ("■", "#", ""),
     mc.Tile.FLAG: ("⚑", "F", "#af0000 bg:#ffd75f bold"),
     mc.Tile.QUESTION: ("?", "?", "#000000 bold"),
     mc.Tile.BLANK: ("·", ".", f"{_NUMBERS[0]} {_OPEN}"),

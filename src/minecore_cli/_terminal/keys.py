@@ -40,7 +40,7 @@ COMMANDS = [
     Command("m", "", "question mark", State.question),
     Command("e", "", "with 0 mines left, reveal the rest", lambda s: s.do(s.game.open_remaining)),
     Command("n", "new", "new game", lambda s: s.do(lambda: s.game.start(s.game.rules))),
-    Command("r", "", "the same board again", lambda s: s.do(s.game.restart)),
+    Command("ctrl-r", "", "the same board again", lambda s: s.do(s.game.restart)),
     Command("v", "level", "choose a level, or no-guess play", lambda s: s.show(Page.LEVELS)),
     Command("c", "", "resume a saved game", lambda s: s.do(s.game.resume_saved)),
     Command("p", "pause", "pause", State.toggle_pause),
@@ -59,7 +59,7 @@ def press(state: State, key: str) -> bool:
     if key in _QUIT:
         return False
     rows, columns = _MOVES.get(key, (0, 0))
-    key = "space" if key in _ENTER else key.lower()
+    key = "space" if key in _ENTER else key.lower().replace("c-", "ctrl-")
     if state.page is Page.BOARD:
         if rows or columns:
             state.move(rows, columns)

@@ -1,0 +1,140 @@
+"""The promise that programs keep working. Lines are added to public_api.txt, and never removed."""
+
+import ast
+import enum
+import importlib
+import inspect
+import re
+import sys
+from pathlib import Path
+
+import attrs
+import pytest
+
+import minecore_cli
+import minecore_tk
+from support import ROOT, run
+
+PARTS = "bots", "formats", "gym", "launcher", "records", "review", "solver"
+MODULES = "minecore", *(f"minecore.{part}" for part in PARTS), "minecore_cli", "minecore_tk"
+LISTING = Path(__file__).with_name("public_api.txt")
+
+
+def signature(name, function):
+    """One line for the positional part and one for each keyword, so that options can be added."""
+    parameters = [
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self"
+    ]
+    shown = [
+        re.sub(r"=<(?:class|built-in function) '?(\w+)'?>", r"=\1", str(p)) for p in parameters
+    ]
+    keyword = [each.kind is each.KEYWORD_ONLY for each in parameters]
+    pairs = list(zip(shown, keyword, strict=True))
+    yield f"{name}({', '.join(text for text, only in pairs if not only)})"
+    yield from (f"{name}(*, {text})" for text, only in pairs if only)
+
+
+def members(name, kind):
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{each.name} = {each.value!r}" for each in kind)
+        return
+    if issubclass(kind, Exception):
+        yield f"{name}: {', '.join(base.__name__ for base in kind.__mro__[1:-2])}"
+        return
+    private = attrs.has(kind) and any(
+        f.init and f.name != f.alias and f.default is attrs.NOTHING for f in attrs.fields(kind)
+    )
+    if (
+        ("__init__" in vars(kind) or "__new__" in vars(kind))
+        and not private
+        and not getattr(kind, "_is_protocol", False)
+    ):
+        hidden = (
+            {f.alias for f in attrs.fields(kind) if f.name != f.alias} if attrs.has(kind) else ()
+        )
+        yield from (
+            line for line in signature(name, kind) if not any(f"*, {h}=" in line for h in hidden)
+        )
+    for member in sorted(vars(kind)):
+        if not member.startswith("_") or member in ("_repr_svg_", "_getSolution"):
+            value = getattr(kind, member)
+            yield from (
+                signature(f"{name}.{member}", value) if callable(value) else [f"{name}.{member}"]
+            )
+
+
+def command_lines(name, command):
+    yield f"$ {name}"
+    for each in command.params:
+        yield f"$ {name} {each.opts[0] if each.opts[0].startswith('-') else each.name.upper()}"
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from command_lines(f"{name} {word}", inner)
+
+
+def public_api():
+    for module in map(importlib.import_module, MODULES):
+        for short in module.__all__:
+            name, value = f"{module.__name__}.{short}", getattr(module, short)
+            yield name
+            if inspect.isclass(value):
+                yield from members(name, value)
+            elif inspect.isfunction(value):
+                yield from signature(name, value)
+    yield from command_lines("minecore", minecore_cli.main)
+    yield from command_lines("minecore-tk", minecore_tk.main)
+
+
+def test_nothing_public_is_dropped_or_added_by_accident():
+    listed, found = set(LISTING.read_text().splitlines()), set(public_api())
+    assert sorted(listed - found) == [], "released names must keep working"
+    assert sorted(found - listed) == [], f"add these to {LISTING.name}, if they are meant for ever"
+
+
+def test_the_manual_names_everything_public():
+    names, commands = (
+        (ROOT / "docs" / page).read_text() for page in ("reference.md", "commands.md")
+    )
+    for line in LISTING.read_text().splitlines():
+        last = re.split(r"[(:]| =", line)[0].split()[-1].rpartition(".")[2]
+        if not line.startswith("$"):
+            assert re.search(rf"\b{last}\b", names), line
+        elif not last.isupper():
+            assert last in commands, line
+
+
+def test_front_ends_use_public_names_only():
+    folders = ROOT / "src/minecore_cli", ROOT / "src/minecore_tk", ROOT / "docs/examples"
+    used = set()
+    for path in (path for folder in folders for path in folder.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.ImportFrom(module=str(module), level=0) if module.startswith("minecore"):
+                    used |= {f"{module}.{alias.name}" for alias in node.names}
+                case ast.Attribute(value=ast.Name(id="mc"), attr=name):
+                    used.add(f"minecore.{name}")
+                case ast.Attribute(
+                    value=ast.Name(id="game") | ast.Attribute(attr="game" | "_game")
+                ):
+                    used.add(f"minecore.Game.{node.attr}")
+    public = {line.partition("(")[0] for line in LISTING.read_text().splitlines()}
+    assert used - public - {*MODULES, "minecore.__version__"} == set()
+    assert "minecore.Game.play" in used
+
+
+@pytest.mark.parametrize(
+    ("program", "allowed"),
+    [
+        ("import minecore", {"minecore", "attr", "attrs"}),
+        (
+            "import minecore_cli; minecore_cli.main(['--help'], standalone_mode=False)",
+            {"minecore", "attr", "attrs", "click", "minecore_cli"},
+        ),
+    ],
+)
+def test_starting_loads_little(program, allowed):
+    script = f"import sys; old = set(sys.modules); {program}; print(*set(sys.modules) - old)"
+    loaded = set(run("-c", script, command=(sys.executable,)).stdout.splitlines()[-1].split())
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == allowed
+    assert not loaded & {"sqlite3", "tkinter", "minecore.solver", "minecore.formats"}

@@ -66,6 +66,7 @@ def test_numpy_integers_and_json_lists_will_do():
     "text",
     [
         "\ufeff1F.\r\n1..\r\n",
+        "```\n1F.\n1..\n```",
         "1 f .\r1 . .",
         "\n\n 1,F,.  \n\n1;.;.\n\n",
         'My position, 2 mines:\n"1"\t"F"\t"."\n1..',

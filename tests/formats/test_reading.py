@@ -109,7 +109,7 @@ def test_evf(data):
 
 
 def test_exercism_layouts_keep_their_spaces():
-    for text in "*    \n   * \n     \n", "*1111\r\n111*1\r\n  111":
+    for text in "*    \n   * \n     \n  \n", "*1111\r\n111*1\r\n  111":
         assert formats.loads(text).board.layout() == EXAMPLE
 
 
@@ -133,8 +133,10 @@ def test_a_position_has_no_layout():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "no board or replay"),
         ("Dear diary,\ntoday I won.", "", "unknown symbol"),
         ("*..\n..", "", "line 2"),
+        ("1* \n11 ", "", "column 3: the 0 does not match"),
         ("*2\n11", "", "the 2 does not match"),
         ("2 2\n*.\n0 0", "", "2 rows are promised"),
+        (".\n" * 1_000_000, "", "height must be at most 4,096"),
         ("9999 9999\n*.", "", "4,096"),
         (b"\5\3\0\2\0\0\3", "b.mbf", "cut off"),
         (b"\5\3\0\2\0\0\0\0", "", "twice"),

@@ -1,28 +1,45 @@
 """Reading a grid of symbols as people type, paste and export it."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from .errors import FormatError, counted
-from .rules import check_size
+from .errors import FormatError, InvalidValueError, counted
+from .rules import MAX_SIDE, check_size
 
 _SEPARATORS = ' \t,;|"\u00a0\ufeff\u200b\x1a'
 _WITHOUT_SEPARATORS = str.maketrans({**dict.fromkeys(_SEPARATORS), "\u2026": "..."})
 _EMPTY_FIELD = re.compile(r"[,;] *[,;]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_LINE_END = re.compile(r"\r\n|[\n\r\x85\u2028]")
+_LINE = re.compile(r"[^\r\n]+")
+# The most rows, and room for a title.
+MOST_LINES = MAX_SIDE + 100
 
 
-def split_lines(text: str) -> list[str]:
-    return _LINE_END.split(text.removeprefix("\ufeff"))
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not empty, with their numbers from 1. They are found only as needed."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    number, end = 1, 0
+    for line in _LINE.finditer(text):
+        number += line.start() - end
+        end = line.end()
+        yield number, line[0]
 
 
 def read_grid(text: str, symbols: str, what: str) -> list[str]:
-    """The rows of `text` in upper case, without titles, blank lines and separators."""
-    lines = [
+    return grid_in(numbered_lines(text), symbols, what)
+
+
+def grid_in(numbered: Iterable[tuple[int, str]], symbols: str, what: str) -> list[str]:
+    """The rows in upper case, without titles, blank lines and separators."""
+    filled = (
         (number, line, row.upper())
-        for number, line in enumerate(split_lines(text), 1)
-        if line and (row := line.translate(_WITHOUT_SEPARATORS)) and not row.startswith("#")
-    ]
+        for number, line in numbered
+        if (row := line.translate(_WITHOUT_SEPARATORS)) and not row.startswith(("#", "```"))
+    )
+    lines = list(islice(filled, MOST_LINES))
+    if next(filled, None):
+        raise too_many_lines()
     if not lines:
         raise FormatError(f"the {what} is empty")
     first = 0
@@ -49,6 +66,12 @@ def read_grid(text: str, symbols: str, what: str) -> list[str]:
             )
     check_size(len(lines), width)
     return [row for _, _, row in lines]
+
+
+def too_many_lines() -> InvalidValueError:
+    return InvalidValueError(
+        f"height must be at most {MAX_SIDE:,}, and there are more lines than that"
+    )
 
 
 def _is_title(row: str, symbols: str, width: int) -> bool:

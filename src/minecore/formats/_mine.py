@@ -1,12 +1,13 @@
 """`.mine` files: a position, with its mines (David Hill's Java solver) or without."""
 
 import re
+from itertools import islice
 
 import attrs
 
 from minecore._core.errors import FormatError
 from minecore._core.rules import Rules
-from minecore._core.text import masks_of, split_lines
+from minecore._core.text import masks_of, numbered_lines
 from minecore._core.view import View
 
 from ._bytes import checked_board, number
@@ -24,8 +25,7 @@ def read(text: str) -> Document:
         raise FormatError("a .mine file must start with WIDTHxHEIGHTxMINES")
     width, height, mines = map(number, header.groups(), ("width", "height", "mines"))
     rules = Rules(height, width, mines)
-    lines = [(place, line) for place, line in enumerate(split_lines(text), 1) if line.strip()]
-    lines = lines[1 : 1 + height]
+    lines = list(islice((each for each in numbered_lines(text) if each[1].strip()), 1, 1 + height))
     if len(lines) < height:
         raise FormatError(f"the file is cut off: it has {len(lines)} of its {height} rows")
     rows = ["".join(line.split()) for _, line in lines]

@@ -8,7 +8,7 @@ from minecore._core.board import shown_in_play
 from minecore._core.errors import FormatError, InvalidValueError, printable
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, Rules, is_standard
-from minecore._core.text import masks_of
+from minecore._core.text import masks_of, numbered_lines
 from minecore._core.transitions import Action, apply
 from minecore._core.view import Tile
 
@@ -25,9 +25,7 @@ _CODES_OF = {Action.REVEAL: ["lc", "lr"], Action.CHORD: ["lc", "rc", "lr", "rr"]
 
 
 def read(text: str) -> Document:
-    # Not `split_lines`: a name in a legacy encoding may hold what Unicode calls a line end.
-    stripped = (line.strip() for line in re.split(r"\r\n|[\r\n]", text))
-    lines = ((place, line) for place, line in enumerate(stripped, 1) if line)
+    lines = ((place, line.strip()) for place, line in numbered_lines(text) if line.strip())
     header = {}
     for _, line in lines:
         if BOARD_LINE.match(line):

@@ -31,6 +31,8 @@ _TEXT_READERS: dict[str, Callable[[str], Document]] = {
     "hex": _mbf.read_hex,
     "text": _text.read,
 }
+# Enough for the longest PTTACG link to show both its keys.
+_DETECTED = 1_000_000
 _PLAIN = re.compile(r"[ -~\t\r\n]{20}")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -100,6 +102,7 @@ def _checked_text(data: bytes) -> str:
 
 
 def _detect(data: bytes, text: str) -> str:
+    text = text[:_DETECTED]
     if data.startswith(b"*rmv"):
         return "rmv"
     if data.startswith(b"\x11Mine"):

@@ -1,16 +1,20 @@
 """Layouts as text: `*` and `.`, the exercism form with spaces and numbers, and the UVa form."""
 
 import re
-from itertools import dropwhile, groupby
+from contextlib import suppress
+from itertools import dropwhile, groupby, islice
+from typing import TypeAlias
 
 from minecore._core.board import Board, fixed_board
 from minecore._core.errors import FormatError
 from minecore._core.masks import bits
 from minecore._core.rules import check_size
-from minecore._core.text import masks_of, split_lines
+from minecore._core.text import MOST_LINES, grid_in, masks_of, numbered_lines, too_many_lines
 
 from ._bytes import number
 from ._document import Document
+
+_Lines: TypeAlias = list[tuple[int, str]]
 
 _UVA_HEADER = re.compile(r"\s*([0-9]+)[\s,]+([0-9]+)\s*")
 _EXERCISM_SYMBOLS = " *012345678"
@@ -18,8 +22,14 @@ _TITLE = re.compile(r"[^\W\d_]{2}|^\s*#")
 
 
 def read(text: str) -> Document:
-    lines = split_lines(text)
-    boards = (_uva(lines) or _dotted(lines)) if _has_dots(lines) else [_exercism(lines)]
+    unread = numbered_lines(text)
+    lines = list(islice(unread, MOST_LINES))
+    unbroken = len(lines) == MOST_LINES and lines[-1][0] - lines[0][0] < MOST_LINES
+    if unbroken and all(line.strip() and not _UVA_HEADER.fullmatch(line) for _, line in lines):
+        raise too_many_lines()
+    lines += unread
+    filled = [each for each in lines if each[1].strip()]
+    boards = (_uva(filled) or _dotted(filled)) if _has_dots(lines) else [_exercism(lines)]
     notes = [f"it holds {len(boards):,} boards, and the first is used"] if boards[1:] else []
     return Document(format="text", rules=boards[0].rules, boards=tuple(boards), notes=tuple(notes))
 
@@ -28,65 +38,59 @@ def write(document: Document) -> bytes:
     return "\n".join(f"{board.layout()}\n" for board in document.boards).encode()
 
 
-def _has_dots(lines: list[str]) -> bool:
-    rows = [line for line in lines if line and not _TITLE.search(line)]
+def _has_dots(lines: _Lines) -> bool:
+    rows = [line for _, line in lines if not _TITLE.search(line)]
     return not rows or any("." in row or "\u2026" in row for row in rows)
 
 
-def _layout(lines: list[str], start: int, stop: int) -> Board:
-    try:
-        return Board.from_layout("\n".join(lines[start:stop]))
-    except FormatError:
-        # Once more with the lines before it as blanks, so that the error counts them.
-        return Board.from_layout("\n" * start + "\n".join(lines[start:stop]))
+def _after_titles(lines: _Lines) -> _Lines:
+    return list(dropwhile(lambda each: _TITLE.search(each[1]), lines))
 
 
-def _dotted(lines: list[str]) -> list[Board]:
+def _layout(lines: _Lines) -> Board:
+    rows = grid_in(lines, "*.", "layout")
+    return fixed_board(masks_of(rows, "*", "*."), len(rows[0]))
+
+
+def _dotted(lines: _Lines) -> list[Board]:
     """Blank lines part boards only if all come out alike, as `minecore generate` prints them."""
-    blocks = [
-        list(block) for full, block in groupby(lines, lambda line: bool(line.strip())) if full
-    ]
-    kinds = {(len(block), "".join(block).count("*")) for block in blocks}
+    # Within a block, a line's number less its place among the filled lines stays the same.
+    runs = groupby(enumerate(lines), lambda each: each[1][0] - each[0])
+    blocks = [[line for _, line in run] for _, run in runs]
+    kinds = {(len(block), sum(line.count("*") for _, line in block)) for block in blocks}
     if len(blocks) > 1 and len(kinds) == 1 and len(blocks[0]) > 1:
-        try:
-            return [Board.from_layout("\n".join(block)) for block in blocks]
-        except FormatError:
-            pass
-    return [_layout(lines, 0, len(lines))]
+        with suppress(FormatError):
+            return list(map(_layout, blocks))
+    return [_layout(lines)]
 
 
-def _uva(lines: list[str]) -> list[Board]:
-    filled = [place for place, line in enumerate(lines) if line.strip()]
-    filled = list(dropwhile(lambda place: _TITLE.search(lines[place]), filled))
+def _uva(lines: _Lines) -> list[Board]:
+    lines = _after_titles(lines)
     boards: list[Board] = []
     at = 0
-    while at < len(filled):
-        header = _UVA_HEADER.fullmatch(lines[filled[at]])
+    while at < len(lines):
+        place, header = lines[at][0], _UVA_HEADER.fullmatch(lines[at][1])
         if not boards and header is None:
             break
         if header is None:
-            raise FormatError(f"line {filled[at] + 1}: expected `rows columns` or `0 0`")
+            raise FormatError(f"line {place}: expected `rows columns` or `0 0`")
         height, width = number(header[1], "rows"), number(header[2], "columns")
         if height == width == 0:
             break
         check_size(height, width)
-        rows = filled[at + 1 : at + 1 + height]
-        if len(rows) < height or _UVA_HEADER.fullmatch(lines[rows[-1]]):
-            raise FormatError(
-                f"line {filled[at] + 1}: {height} rows are promised, but fewer follow"
-            )
-        boards.append(_layout(lines, rows[0], rows[-1] + 1))
+        rows = lines[at + 1 : at + 1 + height]
+        if len(rows) < height or _UVA_HEADER.fullmatch(rows[-1][1]):
+            raise FormatError(f"line {place}: {height} rows are promised, but fewer follow")
+        boards.append(_layout(rows))
         if (boards[-1].rules.height, boards[-1].rules.width) != (height, width):
-            raise FormatError(f"line {filled[at] + 1}: the board is not {height} x {width}")
+            raise FormatError(f"line {place}: the board is not {height} x {width}")
         at += 1 + height
     return boards
 
 
-def _exercism(lines: list[str]) -> Board:
-    """Here spaces are cells, so only lines with nothing at all on them are blank."""
-    numbered = [(place, line) for place, line in enumerate(lines, 1) if line]
-    first = next((n for n, (_, line) in enumerate(numbered) if not _TITLE.search(line)), 0)
-    del numbered[:first]
+def _exercism(lines: _Lines) -> Board:
+    """Here spaces are cells: safe ones, or zeros if the other cells have their numbers."""
+    numbered = _without_stray_blanks(_after_titles(lines))
     width = len(numbered[0][1])
     for place, line in numbered:
         if stranger := re.search(f"[^{_EXERCISM_SYMBOLS}]", line):
@@ -102,6 +106,8 @@ def _exercism(lines: list[str]) -> Board:
     check_size(len(numbered), width)
     rows = [line for _, line in numbered]
     board = fixed_board(masks_of(rows, "*", _EXERCISM_SYMBOLS), width)
+    if any(row.strip(" *") for row in rows):
+        rows = [row.replace(" ", "0") for row in rows]
     if wrong := first_wrong_number(board, rows, _EXERCISM_SYMBOLS):
         row, column = wrong
         raise FormatError(
@@ -109,6 +115,12 @@ def _exercism(lines: list[str]) -> Board:
             f"the {rows[row][column]} does not match the mines around it"
         )
     return board
+
+
+def _without_stray_blanks(lines: _Lines) -> _Lines:
+    """A line of spaces is a row only if it is as long as the others."""
+    width = len(next((line for _, line in lines if line.strip()), lines[0][1]))
+    return [(place, line) for place, line in lines if line.strip() or len(line) == width]
 
 
 def first_wrong_number(board: Board, rows: list[str], symbols: str) -> tuple[int, int] | None:

@@ -24,8 +24,8 @@ from ._position import Position
 # Plain deals keep all solvable layouts equally likely, so they come first: this many cells' worth.
 _PLAIN_CELLS = 30_000
 _PASSES_A_DEAL = 30
-# In rounds of deduction on a small board.
-_BUDGET = 400_000
+# In rounds of deduction on a small board: the budget for such a board, and for the largest.
+_LEAST_BUDGET, _MOST_BUDGET = 400_000, 4_000_000
 
 
 class NoBoardFoundError(MinecoreError):
@@ -77,7 +77,7 @@ class _Rehearsal:
         self._grid = grid
         self._start = 1 << start
         self._round_cost = 1 + grid.height * grid.width // 4000
-        self._budget = _BUDGET + 20 * grid.height * grid.width
+        self._budget = min(_LEAST_BUDGET + 20 * grid.height * grid.width, _MOST_BUDGET)
         self._directions = (1, grid.stride), (grid.stride, 1)
         self.mines = self._unknown = 0
 

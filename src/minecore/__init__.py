@@ -16,7 +16,7 @@ from ._core.events import (
 )
 from ._core.mouse import Button, Clicks, Mouse
 from ._core.replay import Replay, TimedMove
-from ._core.rules import LEVELS, Cell, FirstClick, Rules, dos_rules
+from ._core.rules import LEVELS, Cell, FirstClick, Rules, cell_name, dos_rules
 from ._core.transitions import (
     Action,
     Move,
@@ -67,6 +67,7 @@ __all__ = [
     "View",
     "Won",
     "apply",
+    "cell_name",
     "chord",
     "dos_rules",
     "flag",

@@ -1,6 +1,6 @@
 """Views and analyses as SVG, for notebooks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from ._core.rules import Cell
 from ._core.view import Tile, View
@@ -24,11 +24,11 @@ _MINE = (
 _CROSS = '<path d="M6 6l16 16M22 6L6 22" stroke="#b00" stroke-width="3"/>'
 
 
-def draw(view: View, chances: Mapping[Cell, float] | None = None) -> str:
+def draw(view: View, percent: Callable[[Cell], int] | None = None) -> str:
     rows, columns = min(view.height, _MOST_SHOWN), min(view.width, _MOST_SHOWN)
     parts = [
         f'<g transform="translate({column * _SIDE} {row * _SIDE})">'
-        f"{_cell(view[row, column], chances.get((row, column)) if chances else None)}</g>"
+        f"{_cell(view, (row, column), percent)}</g>"
         for row in range(rows)
         for column in range(columns)
     ]
@@ -44,13 +44,14 @@ def draw(view: View, chances: Mapping[Cell, float] | None = None) -> str:
     )
 
 
-def _cell(shown: int | Tile, chance: float | None) -> str:
+def _cell(view: View, cell: Cell, percent: Callable[[Cell], int] | None) -> str:
+    shown = view[cell]
     if not isinstance(shown, Tile):
         return _square(OPEN) + (_label(str(shown), 17, NUMBER_COLOURS[shown]) if shown else "")
-    if chance is not None and shown in (Tile.HIDDEN, Tile.QUESTION):
-        percent = round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
-        fill = f"hsl({45 - 45 * chance:.0f},90%,{88 - 22 * chance:.0f}%)" if chance else "#8fd0f5"
-        return _square(fill) + _label(f"{percent}%", 9, "#222")
+    if percent and shown in (Tile.HIDDEN, Tile.QUESTION):
+        risk = percent(cell)
+        fill = f"hsl({45 - 0.45 * risk:.0f},90%,{88 - 0.22 * risk:.0f}%)" if risk else "#8fd0f5"
+        return _square(fill) + _label(f"{risk}%", 9, "#222")
     return {
         Tile.BLANK: _square(OPEN),
         Tile.HIDDEN: _square(HIDDEN),

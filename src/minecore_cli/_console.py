@@ -33,7 +33,8 @@ class ConsoleFrontend:
                 game.start(game.rules if game.board_chosen else _ask_rules())
         except (EOFError, KeyboardInterrupt):
             click.echo()
-        click.echo(f"Win: {tally['win']} Lose: {tally['lose']}")
+        finally:
+            click.echo(f"Win: {tally['win']} Lose: {tally['lose']}")
 
 
 def _ask_rules() -> mc.Rules:
@@ -49,7 +50,9 @@ def _play(game: mc.Game, tally: Counter[str]) -> None:
     board = Minesweeper.on(game)
     board.print()
     if game.start_cell is not None:
-        click.echo(f"This board is meant to be opened at {_name(game.start_cell)}.", err=True)
+        click.echo(
+            f"This board is meant to be opened at {mc.cell_name(game.start_cell)}.", err=True
+        )
     while board.checkStatus() == "in progress":
         if problem := _turn(game, board):
             _refuse(problem)
@@ -59,9 +62,10 @@ def _play(game: mc.Game, tally: Counter[str]) -> None:
     if board.checkStatus() == "win":
         click.echo("You win!")
     else:
-        click.echo("Time is up! You lose" if game.time_left == 0 else "Bomb! You lose")
+        on_time = game.loss_cause is mc.LossCause.TIME
+        click.echo("Time is up! You lose" if on_time else "Bomb! You lose")
         print_board(game.view, with_bombs=True)
-        click.echo(game.explain_loss(name_cell=_name), err=True)
+        click.echo(game.explain_loss(name_cell=mc.cell_name), err=True)
     for note in game.take_notes():
         click.echo(note, err=True)
 
@@ -80,7 +84,7 @@ def _turn(game: mc.Game, board: Minesweeper) -> str | None:
 def _ask_in_play(game: mc.Game, question: str, read: Callable[[str], _T]) -> _T:
     def read_or_hint(answer: str) -> _T:
         if answer in ("hint", "h"):
-            click.echo(game.hint(name_cell=_name).reason)
+            click.echo(game.hint(name_cell=mc.cell_name).reason)
             raise _WantsHint
         return read(answer)
 
@@ -108,7 +112,3 @@ def _one_of(*words: str) -> Callable[[str], str]:
 def _refuse(cause: str) -> None:
     click.echo("Invalid Input")
     click.echo(cause, err=True)
-
-
-def _name(cell: mc.Cell) -> str:
-    return f"({cell[0] + 1}, {cell[1] + 1})"

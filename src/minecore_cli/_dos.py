@@ -61,7 +61,8 @@ def _play(game: mc.Game) -> None:
     if game.view.status is mc.Status.WON:
         click.echo("You win!")
     else:
-        click.echo("Sorry, time is up!" if game.time_left == 0 else "Sorry, you hit a mine!")
+        on_time = game.loss_cause is mc.LossCause.TIME
+        click.echo("Sorry, time is up!" if on_time else "Sorry, you hit a mine!")
 
 
 def _print_grid(view: mc.View) -> None:

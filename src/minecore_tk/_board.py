@@ -108,10 +108,7 @@ def _look(cell: mc.Cell, scene: Scene, port: Viewport) -> Look:
             return Look(mc.Tile.HIDDEN, ring)
         return Look(shown, ring, fire=int(age * FIRE_FRAMES) if age < 1 else None)
     if scene.odds and shown in (mc.Tile.HIDDEN, mc.Tile.QUESTION):
-        chance = scene.odds.get(cell)
-        if chance is not None:
-            percent = round(chance * 100)
-            return Look(shown, ring, percent if chance in (0, 1) else min(max(percent, 1), 99))
+        return Look(shown, ring, scene.odds.percent(cell))
     return Look(shown, ring) if ring else _PLAIN[shown]
 
 

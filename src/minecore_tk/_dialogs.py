@@ -114,7 +114,7 @@ def ask_custom(surface: Surface, last: mc.Rules, start: Callable[[mc.Rules], Non
     _button(buttons, surface, "Play", submit, strong=True).pack(side="left", padx=pad)
     _button(buttons, surface, "Cancel", lambda: close(dialog, surface), strong=False).pack()
     dialog.bind("<Return>", lambda event: submit())
-    boxes["height"].selection_range(0, tk.END)
+    boxes["height"].selection_range(0, len(boxes["height"].get()))
     boxes["height"].focus_force()
 
 

@@ -1,7 +1,7 @@
 """Playing: input becomes moves, and events become a scene and sounds."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ import attrs
 
 import minecore as mc
 
-from ._scene import Action, Blast, Choice, Scene, cell_name
+from ._scene import Action, Blast, Choice, Scene
 from ._settings import Settings
 from ._sound import Sound
 from ._worker import Worker
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from minecore.solver import Analysis, Hint
 
 _BLAST_SECONDS = 1.0
-_WARNING_SECONDS = 10
 _JOBS = "hint", "odds", "verdict", "deal"
 
 
@@ -34,7 +33,7 @@ class Play:
         self._message = ""
         self._hint: Hint | None = None
         self._shows_odds = False
-        self._odds: Mapping[mc.Cell, float] | None = None
+        self._odds: Analysis | None = None
         self._blast: tuple[float, mc.Cell | None] | None = None
         # Moves made while a no-guess board is being dealt.
         self._held_back: list[mc.Move] = []
@@ -63,9 +62,8 @@ class Play:
         self._mouse, self.pointer = mc.Mouse(), None
 
     def move_cursor(self, rows: int, columns: int) -> mc.Cell:
-        rules, (row, column) = self.game.rules, self.cursor or self.game.start_cell or (0, 0)
-        row = min(max(row + rows, 0), rules.height - 1)
-        self.cursor = self.spotlight = row, min(max(column + columns, 0), rules.width - 1)
+        row, column = self.cursor or self.game.start_cell or (0, 0)
+        self.cursor = self.spotlight = self.game.view.nearest((row + rows, column + columns))
         return self.cursor
 
     def open_at_cursor(self) -> None:
@@ -98,7 +96,9 @@ class Play:
 
         if self._in_play():
             self._message = "Thinking…"
-            self._worker.submit("hint", lambda: self.game.hint(name_cell=cell_name), show, self.say)
+            self._worker.submit(
+                "hint", lambda: self.game.hint(name_cell=mc.cell_name), show, self.say
+            )
 
     def toggle_odds(self) -> None:
         self._shows_odds = not self._shows_odds
@@ -126,7 +126,7 @@ class Play:
         self.notes += self.game.take_notes()
 
     def scene(self, choose_level: Action, watch: Action) -> Scene:
-        game, view, left = self.game, self.game.view, self.game.time_left
+        game, view = self.game, self.game.view
         playing = view.status is mc.Status.PLAYING
         new, level = (
             Choice("New game", self.start, strong=not playing),
@@ -149,9 +149,9 @@ class Play:
         advice = "Open this board at the marked cell." if game.start_cell else advice
         return Scene(
             view=view,
-            title=f"{game.rules}{', no-guess' * game.no_guess}{', assisted' * game.assisted}",
+            title=game.title,
             seconds=game.elapsed,
-            warning=game.started and left is not None and left <= _WARNING_SECONDS * playing,
+            warning=game.time_is_short,
             paused=game.paused,
             headline=self._headline(),
             message=" ".join(filter(None, [self._message or advice, *self.notes])),
@@ -160,7 +160,7 @@ class Play:
             rings=self._rings(),
             sunk=self._mouse_sunk() if playing else frozenset(),
             blast=self._blast_now(),
-            rulers=self._hint is not None or (view.status is mc.Status.LOST and left != 0),
+            rulers=self._hint is not None or game.loss_cause is mc.LossCause.MINE,
         )
 
     def _mouse_sunk(self) -> frozenset[mc.Cell]:
@@ -210,9 +210,12 @@ class Play:
                     self._held_back, self._shows_odds = [], False
                     self.spotlight, self.pointer = self.game.start_cell, None
                     self.cursor = self.cursor and (self.game.start_cell or (0, 0))
-        if self.game.view.status is mc.Status.LOST and self.game.time_left != 0:
+        if self.game.loss_cause is mc.LossCause.MINE:
             self._worker.submit(
-                "verdict", lambda: self.game.explain_loss(name_cell=cell_name), self.say, self.say
+                "verdict",
+                lambda: self.game.explain_loss(name_cell=mc.cell_name),
+                self.say,
+                self.say,
             )
 
     def _cue(self, cue: str) -> None:
@@ -221,7 +224,7 @@ class Play:
 
     def _update_odds(self) -> None:
         def show(analysis: "Analysis") -> None:
-            self._odds = analysis.probability
+            self._odds = analysis
             if not analysis.exact:
                 self.say("This position is too hard to count, so the chances are estimates.")
 
@@ -247,7 +250,7 @@ class Play:
         if game.view.status is mc.Status.WON:
             return f"You won in {game.elapsed:.2f} s{', with help' * game.assisted}"
         if game.view.status is mc.Status.LOST:
-            return "Time ran out" if game.time_left == 0 else "You hit a mine"
+            return "Time ran out" if game.loss_cause is mc.LossCause.TIME else "You hit a mine"
         return ""
 
     def _rings(self) -> dict[mc.Cell, str]:

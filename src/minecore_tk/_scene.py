@@ -1,11 +1,14 @@
 """What the window should show. Playing and watching both describe themselves in this way."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import attrs
 
 import minecore as mc
+
+if TYPE_CHECKING:
+    from minecore.solver import Analysis
 
 Action: TypeAlias = Callable[[], object]
 
@@ -52,13 +55,9 @@ class Scene:
     choices: tuple[Choice, ...] = ()
     # For a replay: the step shown, and how many there are.
     slider: tuple[int, int] | None = None
-    odds: Mapping[mc.Cell, float] | None = None
+    odds: "Analysis | None" = None
     rings: Mapping[mc.Cell, str] = attrs.field(factory=dict)
     sunk: frozenset[mc.Cell] = frozenset()
     blast: Blast | None = None
     # Whether the message names cells, so that rows and columns need their numbers.
     rulers: bool = False
-
-
-def cell_name(cell: mc.Cell) -> str:
-    return f"({cell[0] + 1}, {cell[1] + 1})"

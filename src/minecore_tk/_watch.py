@@ -2,7 +2,7 @@
 
 import time
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import minecore as mc
@@ -103,14 +103,14 @@ class Watch:
     def _show(self, step: int) -> None:
         self._step, self._note = step, ""
         view = self._view = self._replay.view_at(step)
-        self._odds: Mapping[mc.Cell, float] | None = None
+        self._odds: Analysis | None = None
         self.spotlight = self._replay.moves[step - 1].move.cell if step else None
         self._worker.cancel("replay odds")
         if self._shows_odds and view.status is mc.Status.PLAYING:
             self._worker.submit("replay odds", lambda: _analyze(view), self._show_odds, self.say)
 
     def _show_odds(self, analysis: "Analysis") -> None:
-        self._odds = analysis.probability
+        self._odds = analysis
 
 
 def _analyze(view: mc.View) -> "Analysis":

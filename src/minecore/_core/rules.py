@@ -166,6 +166,11 @@ def as_cell(cell: object) -> Cell:
     return whole_number(cell[0], "cell's row"), whole_number(cell[1], "cell's column")
 
 
+def cell_name(cell: Cell) -> str:
+    """A cell as players count: "(row, column)" from 1. It suits the `name_cell` options."""
+    return f"({cell[0] + 1}, {cell[1] + 1})"
+
+
 def neighbours(cell: Cell, rules: Rules) -> list[Cell]:
     row, column = cell
     return [

@@ -8,7 +8,7 @@ import attrs
 
 from .errors import InvalidValueError, require, whole_number
 from .masks import count_cells
-from .rules import Cell, Rules, checked_cell, neighbours
+from .rules import Cell, Rules, as_cell, checked_cell, neighbours
 from .text import masks_of, read_grid
 
 
@@ -90,6 +90,11 @@ class View:
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells on the board that touch `cell`, in row order."""
         return neighbours(checked_cell(cell, self.rules), self.rules)
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The cell on the board that is nearest to `cell`, such as for a cursor at an edge."""
+        row, column = as_cell(cell)
+        return min(max(row, 0), self.height - 1), min(max(column, 0), self.width - 1)
 
     def __getitem__(self, cell: Cell) -> int | Tile:
         row, column = checked_cell(cell, self.rules)

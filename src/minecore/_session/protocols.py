@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from minecore._core.events import Event
+from minecore._core.events import Event, LossCause
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, Rules
 from minecore._core.transitions import Move
@@ -40,6 +40,18 @@ class Game(Protocol):
     @property
     def time_left(self) -> float | None:
         """Seconds until the time limit, or `None` without one."""
+
+    @property
+    def time_is_short(self) -> bool:
+        """Whether the timer should warn: the last ten seconds have begun, or run out."""
+
+    @property
+    def loss_cause(self) -> LossCause | None:
+        """Why the game was lost, or `None` if it is not."""
+
+    @property
+    def title(self) -> str:
+        """The game in a few words, such as "expert, no-guess, assisted"."""
 
     @property
     def board_chosen(self) -> bool:

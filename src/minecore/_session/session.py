@@ -9,7 +9,7 @@ import attrs
 
 from minecore._core.board import Board, fixed_board, is_started, new_board, shown_in_play
 from minecore._core.errors import InvalidValueError, require
-from minecore._core.events import Event, Ignored, Reason, Reset, ResetCause
+from minecore._core.events import Event, Ignored, LossCause, Reason, Reset, ResetCause
 from minecore._core.masks import CellSet
 from minecore._core.mouse import Clicks
 from minecore._core.replay import Replay, TimedMove, count_clicks, moves_to, same_layout
@@ -23,6 +23,8 @@ from .stopwatch import Stopwatch
 if TYPE_CHECKING:
     from minecore.records._keeper import Keeper
     from minecore.solver import Analysis, Hint
+
+_WARNING_SECONDS = 10
 
 
 @attrs.define(eq=False)
@@ -130,6 +132,22 @@ class Session:
     def time_left(self) -> float | None:
         limit = self.rules.time_limit
         return None if limit is None else limit - self.elapsed
+
+    @property
+    def time_is_short(self) -> bool:
+        left = self.time_left
+        if left is None or not self.started:
+            return False
+        return left <= (_WARNING_SECONDS if self.board.status is Status.PLAYING else 0)
+
+    @property
+    def loss_cause(self) -> LossCause | None:
+        hit = self.board._hit
+        return None if hit is None else LossCause.MINE if hit else LossCause.TIME
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules}{', no-guess' * self.no_guess}{', assisted' * self.assisted}"
 
     @property
     def board_chosen(self) -> bool:

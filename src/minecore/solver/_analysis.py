@@ -103,10 +103,15 @@ class Analysis:
     mines: Set[Cell]
     exact: bool
 
+    def percent(self, cell: Cell) -> int:
+        """An unopened cell's chance of a mine, for showing: 0 or 100 only if that is proven."""
+        chance = self.probability[cell]
+        return round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
+
     def _repr_svg_(self) -> str:
         from minecore._svg import draw
 
-        return draw(self.view, self.probability)
+        return draw(self.view, self.percent)
 
 
 def analyze(view: View) -> Analysis:

@@ -60,15 +60,15 @@ def solve(file: str, mines: int | None, as_json: bool) -> None:
 
 
 def _cell(analysis: "Analysis", cell: mc.Cell) -> str:
-    chance = analysis.probability.get(cell)
-    if chance is None:
+    if cell not in analysis.probability:
         return "    " + painted_number(str(analysis.view[cell]))
-    if chance in (0, 1):
-        return " " + painted(
-            *(("mine", "bright_white", "red") if chance else ("safe", "black", "cyan"))
-        )
-    shade = (230, 229, 222, 216, 210)[int(chance * 5)]
-    return " " + painted(f"{min(max(round(chance * 100), 1), 99):3}%", "black", shade)
+    match analysis.percent(cell):
+        case 0:
+            return " " + painted("safe", "black", "cyan")
+        case 100:
+            return " " + painted("mine", "bright_white", "red")
+        case percent:
+            return " " + painted(f"{percent:3}%", "black", (230, 229, 222, 216, 210)[percent // 20])
 
 
 @click.command()

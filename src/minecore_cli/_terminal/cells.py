@@ -44,7 +44,7 @@ class Look:
         return f"{_HIDDEN[sum(cell) % 2]} {style}", plain if self._plain else fancy
 
 
-def look_of_chance(chance: float) -> tuple[str, str]:
-    if chance in (0, 1):
-        return ("#ffffff bg:#af0000", "**") if chance else ("#000000 bg:#87ffff bold", "ok")
-    return f"#000000 {_RISKS[int(chance * 5)]}", f"{min(max(round(chance * 100), 1), 99):02}"
+def look_of_chance(percent: int) -> tuple[str, str]:
+    if percent in (0, 100):
+        return ("#ffffff bg:#af0000", "**") if percent else ("#000000 bg:#87ffff bold", "ok")
+    return f"#000000 {_RISKS[percent // 20]}", f"{percent:02}"

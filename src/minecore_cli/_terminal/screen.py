@@ -7,9 +7,8 @@ import minecore as mc
 
 from .cells import CURSOR, FIRE, REASON, SUNK, Line, Look, look_of_chance
 from .keys import COMMANDS
-from .state import Page, State, cell_name
+from .state import Page, State
 
-_WARNING_SECONDS = 10
 _RULER_STEP = 5
 _SCROLL_MARGIN = 2
 _MESSAGE_LINES = 2
@@ -48,13 +47,10 @@ class Screen:
 
     def _header(self) -> Line:
         game = self._state.game
-        left = game.time_left
-        urgent = left is not None and left <= _WARNING_SECONDS and game.started
-        kind = f"{game.rules}{', no-guess' if game.no_guess else ''}"
         return [
             ("bold", f"Mines {game.view.mines_left}  "),
-            ("bold reverse ansired" if urgent else "bold", f"Time {clock_text(game)}"),
-            ("", f"  {cell_name(self._state.cursor)}  {kind}{', assisted' * game.assisted}"),
+            ("bold reverse ansired" if game.time_is_short else "bold", f"Time {clock_text(game)}"),
+            ("", f"  {mc.cell_name(self._state.cursor)}  {game.title}"),
         ]
 
     def _key_bar(self, most_lines: int) -> list[Line]:
@@ -141,7 +137,7 @@ class Screen:
         self, cell: mc.Cell, shown: int | mc.Tile, blast: tuple[mc.Cell, float] | None
     ) -> tuple[str, str]:
         if self._odds is not None and shown in (mc.Tile.HIDDEN, mc.Tile.QUESTION):
-            return look_of_chance(self._odds[cell])
+            return look_of_chance(self._odds.percent(cell))
         if blast and shown in (mc.Tile.MINE, mc.Tile.HIT):
             centre, progress = blast
             distance = dist(cell, centre) / hypot(len(self._rows), len(self._columns))

@@ -2,7 +2,7 @@
 
 import enum
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import minecore as mc
@@ -10,7 +10,7 @@ import minecore as mc
 from .cells import Line
 
 if TYPE_CHECKING:
-    from minecore.solver import Hint
+    from minecore.solver import Analysis, Hint
 
 _BLAST_SECONDS = 0.7
 _FEW_CELLS = 500
@@ -21,10 +21,6 @@ class Page(enum.Enum):
     HELP = enum.auto()
     LEVELS = enum.auto()
     SAVED = enum.auto()
-
-
-def cell_name(cell: mc.Cell) -> str:
-    return f"({cell[0] + 1}, {cell[1] + 1})"
 
 
 class State:
@@ -43,7 +39,7 @@ class State:
         self.shows_odds = False
         self.no_guess = game.no_guess
         self.level_choice = self.help_offset = 0
-        self._odds: tuple[mc.View, Mapping[mc.Cell, float]] | None = None
+        self._odds: Analysis | None = None
         self._blast: tuple[float, mc.Cell] | None = None
         self._paused_for_page = False
         self.saved = game.saved_game()
@@ -101,20 +97,20 @@ class State:
         game = self.game
         if game.view.status is mc.Status.WON:
             return f"You win in {game.elapsed:.2f} s{', with help' if game.assisted else ''}!"
-        why = game.explain_loss(name_cell=cell_name)
-        return why and f"You lose{'' if game.time_left == 0 else ': you hit a mine'}. {why}"
+        why = game.explain_loss(name_cell=mc.cell_name)
+        return (
+            why and f"You lose{': you hit a mine' * (game.loss_cause is mc.LossCause.MINE)}. {why}"
+        )
 
     def _first_cell(self) -> mc.Cell:
         return self.game.start_cell or (0, 0)
 
     def _start_advice(self) -> str:
         start = self.game.start_cell
-        return "" if start is None else f"Open this board at {cell_name(start)}."
+        return "" if start is None else f"Open this board at {mc.cell_name(start)}."
 
     def move(self, rows: int, columns: int) -> None:
-        rules = self.game.rules
-        row, column = self.cursor[0] + rows, self.cursor[1] + columns
-        self.cursor = min(max(row, 0), rules.height - 1), min(max(column, 0), rules.width - 1)
+        self.cursor = self.game.view.nearest((self.cursor[0] + rows, self.cursor[1] + columns))
         self.follows_cursor = True
 
     def play(self, move: mc.Move | None) -> None:
@@ -137,7 +133,7 @@ class State:
 
     def ask_hint(self) -> None:
         try:
-            self.hint = self.game.hint(name_cell=cell_name)
+            self.hint = self.game.hint(name_cell=mc.cell_name)
         except mc.MinecoreError as error:
             self.message = _sentence(error)
         else:
@@ -149,20 +145,19 @@ class State:
         if self.game.view.status is mc.Status.PLAYING:
             self.message = "Chances of a mine, in percent." if self.shows_odds else ""
 
-    def odds(self) -> Mapping[mc.Cell, float] | None:
+    def odds(self) -> "Analysis | None":
         game = self.game
         if not self.shows_odds or game.paused or game.view.status is not mc.Status.PLAYING:
             return None
-        if self._odds is None or self._odds[0] is not game.view:
+        if self._odds is None or self._odds.view != game.view:
             try:
-                analysis = game.analyze()
+                self._odds = game.analyze()
             except mc.MinecoreError as error:
                 self.message, self.shows_odds = _sentence(error), False
                 return None
-            self._odds = game.view, analysis.probability
-            if not analysis.exact:
+            if not self._odds.exact:
                 self.message = "This position is too hard to count: the chances are estimates."
-        return self._odds[1]
+        return self._odds
 
     def blast(self) -> tuple[mc.Cell, float] | None:
         """While the mines explode: where it began, and how far along it is, from 0 to 1."""

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from typing import Any
 
 import minecore as mc
 
@@ -34,12 +35,23 @@ class TkFrontend:
             ) from error
         from ._window import Window
 
+        usual_report = root.report_callback_exception
+
+        def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+            # Ctrl-C lands in whichever callback runs next, where Tk would print it and go on.
+            if isinstance(error, KeyboardInterrupt):
+                root.quit()
+            else:
+                usual_report(kind, error, trace)
+
         usual_switch = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         try:
             window = Window(root, game, self._replay)
             try:
-                root.mainloop()
+                root.report_callback_exception = report
+                with suppress(KeyboardInterrupt):
+                    root.mainloop()
             finally:
                 game.save()
                 window.close()

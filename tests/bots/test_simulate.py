@@ -119,6 +119,11 @@ def test_a_bot_that_cannot_be_found(folder):
         assert cause in run("simulate", "--games", 1, "--bot", name, cwd=folder, code=1).stderr
 
 
+def test_a_malformed_scheduler_address_is_one_line():
+    done = run("simulate", "--games", 1, "--scheduler", "tcp://127.0.0.1:port", code=1)
+    assert done.stderr.startswith("Error: cannot reach a Dask scheduler")
+
+
 def turns_played(folder):
     return [path.stat().st_size for path in folder.glob("busy-*")]
 

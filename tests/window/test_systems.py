@@ -121,7 +121,7 @@ def test_with_no_sound_device_the_bell_rings_unless_muted(drive):
 
 
 @contextmanager
-def window_process(display, *arguments):
+def window_process(display, *arguments, ending=signal.SIGTERM):
     def xdotool(script, check=True):
         command = ["xdotool", *script.split()]
         return subprocess.run(command, env=environment, check=check, capture_output=True).stdout
@@ -133,13 +133,21 @@ def window_process(display, *arguments):
             lines = wait_for(lambda: xdotool(find, check=False)).decode().split()
             time.sleep(0.5)
             yield xdotool, {line.split("=")[0]: int(line.split("=")[1]) for line in lines}
-            process.terminate()
+            process.send_signal(ending)
             assert (process.communicate(timeout=30)[1], process.returncode) == (
                 b"",
-                128 + signal.SIGTERM,
+                0 if ending == signal.SIGINT else 128 + ending,
             )
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_closes_the_window_quietly_and_keeps_the_game(display, home, ending):
+    with window_process(display, "--level", "expert", ending=ending) as (xdotool, _):
+        xdotool("key space")
+        time.sleep(0.5)
+    assert len(list((home / "saves").iterdir())) == 1
 
 
 class SoundCard(threading.Thread):

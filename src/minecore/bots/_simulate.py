@@ -10,13 +10,14 @@ from pathlib import Path
 
 import attrs
 
+from minecore import formats
 from minecore._core.errors import InvalidValueError, brief, require, whole_number
 from minecore._core.rules import Cell, Rules, checked_cell
 from minecore.solver._guess import usual_start
 
 from ._play import Bot, Job
 from ._players import find_bot
-from ._workers import can_travel, run_here, run_in_processes, run_on, usable_cores
+from ._workers import Outcomes, can_travel, run_here, run_in_processes, run_on, usable_cores
 
 _Z_95 = 1.959963984540054
 _CELLS_A_BATCH = 12_000
@@ -78,8 +79,9 @@ def simulate(
     this process, as does a bot that cannot be pickled). The result is the same in every case.
 
     `keep_lost` fills the result's `lost_seeds`, and `save_lost` is a folder for those games'
-    replays. `progress` gets the result so far after each batch. A bot that misbehaves, or gives no
-    move in `think_limit` seconds, raises `BotError`.
+    replays. `progress` gets the result so far after each batch, and once more with its
+    `lost_seeds` when the run ends or is interrupted. A bot that misbehaves, or gives no move in
+    `think_limit` seconds, raises `BotError`.
     """
     require(rules, Rules, "rules")
     bot = find_bot(bot) if isinstance(bot, str) else bot
@@ -105,21 +107,30 @@ def simulate(
     else:
         outcomes = run_here(job, batches)
 
+    with closing(outcomes):
+        return _tally(outcomes, keep_lost, save_lost, progress or (lambda result: None))
+
+
+def _tally(
+    outcomes: Outcomes,
+    keep_lost: bool,
+    save_lost: str | os.PathLike[str] | None,
+    progress: Callable[[Result], object],
+) -> Result:
     began = time.monotonic()
     result = Result(0, 0)
-    with closing(outcomes):
+    lost_seeds: list[int] = []
+    try:
         for seeds, losses in outcomes:
-            for lost_seed, replay in losses:
+            for seed, replay in losses:
                 if replay is not None and save_lost is not None:
-                    from minecore.formats import save
-
-                    save(replay, Path(save_lost, f"seed-{lost_seed}.minecore"))
-            result = Result(
-                result.games + len(seeds),
-                result.wins + len(seeds) - len(losses),
-                seconds=time.monotonic() - began,
-                lost_seeds=result.lost_seeds + tuple(each for each, _ in losses if keep_lost),
-            )
-            if progress is not None:
-                progress(result)
+                    formats.save(replay, Path(save_lost, f"seed-{seed}.minecore"))
+            lost_seeds += [seed for seed, _ in losses if keep_lost]
+            games, wins = result.games + len(seeds), result.wins + len(seeds) - len(losses)
+            result = Result(games, wins, seconds=time.monotonic() - began)
+            progress(result)
+    finally:
+        # Only now, since a copy for every batch would take quadratic time.
+        result = attrs.evolve(result, lost_seeds=tuple(lost_seeds))
+        progress(result)
     return result

@@ -112,12 +112,15 @@ def _cluster(address: str | None) -> "Iterator[Executor | None]":
         return
     try:
         from distributed import Client
+        from distributed.comm import resolve_address
     except ImportError:
         raise mc.MinecoreError(
             "--scheduler needs the extra minecore[dask]: run `pip install '.[dask]'` in "
             "minecore's source folder, or `pip install 'dask[distributed]'`"
         ) from None
     try:
+        # A client that fails on a bad name would print a traceback of its own.
+        resolve_address(address)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise mc.MinecoreError(f"cannot reach a Dask scheduler at {address}: {error}") from error

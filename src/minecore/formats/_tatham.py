@@ -11,8 +11,8 @@ from ._document import Document, of_board
 
 HEADER = re.compile(r"\s*([0-9]+)x([0-9]+)(?![0-9])[a-z0-9%]*[ \t]*([:#])", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?:([0-9]+),([0-9]+),?)?([um]?)([0-9a-f]*)")
-# Below this, the mine count that the game assumes is one that it rejects.
-_TINY = 10
+# The game keeps 3 x 3 cells free, so on fewer it rejects the mine count that it would assume.
+_TINY = 9
 
 
 def read(text: str) -> Document:

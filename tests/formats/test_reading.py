@@ -153,6 +153,7 @@ def test_a_position_has_no_layout():
         (RAWVF.replace("Mines: 2", "Mines: 3"), "", "says 3 mines"),
         (RAWVF.replace("Width: 5", "Width: 500000"), "", "4,096"),
         (RAWVF[:-4], "", "line 24 is cut off"),
+        (RAWVF + "2.3", "", "cut off in the middle"),
         (RAWVF[:40], "game.rawvf", "no `Board:`"),
         (SAVE[:-20], "", "cut off"),
         ('{"a": ' + "[" * 100_000, "", "damaged"),

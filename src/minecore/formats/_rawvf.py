@@ -19,6 +19,8 @@ from ._mouse_log import CODES, MouseEvent, play_events
 BOARD_LINE = re.compile(r"(?:^|(?<=\r))[ \t]*board[ \t]*:[ \t]*(?=[\r\n]|\Z)", re.I | re.M)
 _TIMED = re.compile(r"(-?[0-9]{1,12}(?:[.,][0-9]*)?)\s+([a-z]+)\b(.*)")
 _PIXELS = re.compile(r"[-0-9\s]*\(\s*(-?[0-9]{1,12})\s+(-?[0-9]{1,12})\s*\)")
+# A last line that stops before its code is whole. A row of 0s is not one.
+_STUMP = re.compile(r"[\r\n](?:-|-?[1-9][0-9]*|-?[0-9]+\.[0-9]* *[a-z]?)\Z")
 _CELL_PIXELS = 16
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (16, 30, 99): "Expert"}
 _CODES_OF = {Action.REVEAL: ["lc", "lr"], Action.CHORD: ["lc", "rc", "lr", "rr"]}
@@ -26,6 +28,8 @@ _CODES_OF = {Action.REVEAL: ["lc", "lr"], Action.CHORD: ["lc", "rc", "lr", "rr"]
 
 def read(text: str) -> Document:
     lines = ((place, line.strip()) for place, line in numbered_lines(text) if line.strip())
+    if _STUMP.search(text[-40:]):
+        raise FormatError("this RAWVF replay is cut off in the middle of its last event")
     header = {}
     for _, line in lines:
         if BOARD_LINE.match(line):

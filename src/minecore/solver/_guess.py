@@ -10,7 +10,7 @@ from minecore._core.transitions import Action, Move
 from minecore._core.view import Status, View
 
 from ._analysis import Study, study
-from ._coin_tosses import threats, unavoidable_guess
+from ._coin_tosses import unavoidable_guess
 from ._endgame import Endgame
 from ._lookahead import most_promising
 from ._position import Position, Witnesses
@@ -90,8 +90,7 @@ def best_guess(found: Study) -> int:
     stuck = Stuck(found)
     size = stuck.undecided.bit_count()
     solution = solve(stuck.witnesses, size, stuck.mines)
-    layouts = solution.layouts(stuck.mines)
-    if layouts <= _ENDGAME_LAYOUTS and size <= _ENDGAME_CELLS:
+    if size <= _ENDGAME_CELLS and solution.layouts(stuck.mines) <= _ENDGAME_LAYOUTS:
         with suppress(TooHardError):
             return _search(stuck, stuck.witnesses, tuple(bits(stuck.undecided)), stuck.mines)
     if (index := unavoidable_guess(stuck)) is not None:
@@ -103,7 +102,7 @@ def best_guess(found: Study) -> int:
         if small and all(other in cells for index in cells for other in stuck.around[index]):
             with suppress(TooHardError):
                 return _search(stuck, witnesses, cells, counts.fewest)
-    return most_promising(stuck, solution, threats(stuck, layouts))
+    return most_promising(stuck, solution)
 
 
 def _search(stuck: Stuck, witnesses: Witnesses, cells: Box, mines: int) -> int:

@@ -13,27 +13,26 @@ _FREE_CELLS_TRIED = 30
 # The next move counts as a blend of the two safest cells, since a choice is worth something.
 _SECOND_CHOICE = 0.2
 _PROGRESS_BONUS = 0.01
-_THREAT_WEIGHT = 0.9
 # In steps of the sweep, for one guess.
 _BUDGET = 30_000
 
 
-def most_promising(stuck: Stuck, solution: Solution, threats: dict[int, float]) -> int:
+def most_promising(stuck: Stuck, solution: Solution) -> int:
     """The guess with the best outlook."""
     search = _Search(stuck, solution)
-    worth = {
-        index: stuck.safety(index) + _THREAT_WEIGHT * threats.get(index, 0)
-        for index in (*stuck.chances, *_free_candidates(stuck), *threats)
-    }
-    candidates = sorted(worth, key=lambda index: (-worth[index], len(stuck.around[index]), index))
+    candidates = sorted(
+        {*stuck.chances, *_free_candidates(stuck)},
+        key=lambda index: (-stuck.safety(index), len(stuck.around[index]), index),
+    )
     best, best_score = stuck.safest(), 0.0
     for index in candidates:
-        if worth[index] * (1 + _PROGRESS_BONUS) <= best_score:
+        safety = stuck.safety(index)
+        if safety * (1 + _PROGRESS_BONUS) <= best_score:
             break
-        if best_score and worth[index] < _WORTH_TRYING * worth[candidates[0]]:
+        if best_score and safety < _WORTH_TRYING * stuck.safety(candidates[0]):
             break
         try:
-            score = worth[index] * search.outlook(index, best_score / worth[index])
+            score = safety * search.outlook(index)
         except TooHardError:
             break
         if score > best_score:
@@ -47,8 +46,7 @@ def _free_candidates(stuck: Stuck) -> list[int]:
         return bits(stuck.free)
     grid, opened = stuck.grid, stuck.opened
     _, _, fours, eights = grid.count(stuck.undecided)
-    corners = stuck.loneliest_free_cells() if not stuck.free & ~(fours | eights) else 0
-    corners |= stuck.free & ~(fours | eights)
+    corners = stuck.free & ~(fours | eights) or stuck.loneliest_free_cells()
     out = opened << 2 | opened >> 2 | opened << 2 * grid.stride | opened >> 2 * grid.stride
     return bits(corners)[:4] + bits(out & stuck.free)
 
@@ -75,8 +73,8 @@ class _Search:
         }
         self._dead.update(index for index in stuck.chances if not stuck.around[index])
 
-    def outlook(self, index: int, to_beat: float) -> float:
-        """The safety of the move after opening `index`; 0 if it is dead or cannot beat that."""
+    def outlook(self, index: int) -> float:
+        """The safety of the move after opening `index`, or 0 if that cell is dead."""
         stuck, around = self._stuck, self._stuck.around[index]
         if index in self._dead or not around:
             return 0
@@ -110,11 +108,9 @@ class _Search:
             if chance < 1:
                 risks += [chance for index in box[:3] if index not in self._dead]
         risks = sorted(risk for risk in risks if risk < 1)
-        if not risks:
+        if not risks or not risks[0]:
             return 1 + _PROGRESS_BONUS
         first, second = risks[0], risks[:2][-1]
-        if not first:
-            return 1 + _PROGRESS_BONUS
         return 1 - first - _SECOND_CHOICE * (second - first)
 
 

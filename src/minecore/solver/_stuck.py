@@ -38,15 +38,12 @@ class Stuck:
         self.free = self.undecided ^ grid.mask(self.chances)
         # Padded, so that indexes past either end of the board read as decided.
         length = (grid.height + 4) * grid.stride
-        self._undecided = f"{self.undecided:0{length}b}"[::-1] + "0" * 4 * grid.stride
-        self.around = _Around(self._undecided, grid.around)
+        undecided = f"{self.undecided:0{length}b}"[::-1] + "0" * 4 * grid.stride
+        self.around = _Around(undecided, grid.around)
 
     @cached_property
     def touching(self) -> dict[int, list[Witness]]:
         return by_cell(self.witnesses)
-
-    def __contains__(self, index: int) -> bool:
-        return self._undecided[index] == "1"
 
     def safety(self, index: int) -> float:
         return 1 - self.chances.get(index, self.free_chance)

@@ -4,7 +4,7 @@ import pytest
 
 import minecore as mc
 from minecore.solver import NoBoardFoundError, analyze
-from support import flag, lose, moves, picture, played, reveal, win
+from support import flag, lose, moves, picture, played, reveal, safe_cells, win
 
 BEGINNER = mc.LEVELS["beginner"]
 
@@ -122,6 +122,25 @@ def test_the_launch_seed_is_kept_until_a_move():
     game.play(reveal(0, 0))
     game.start(BEGINNER)
     assert game.seed != 7
+
+
+def test_a_restart_after_undoing_the_first_click_keeps_its_layout():
+    game = mc.Session(BEGINNER, seed=1)
+    game.play(reveal(*min(game.board.mines)))
+    mines = game.board.mines
+    game.undo()
+    game.restart()
+    assert game.board.mines == mines
+
+
+def test_a_no_guess_board_opened_elsewhere_is_no_longer_called_one():
+    game = mc.Session(mc.LEVELS["classic-expert"], seed=1, no_guess=True)
+    game.play(reveal(0, 0))
+    elsewhere = next(safe_cells(game.board))
+    game.restart()
+    assert game.title == "classic-expert, no-guess"
+    game.play(reveal(*elsewhere))
+    assert game.title == "classic-expert"
 
 
 def test_a_restart_keeps_the_mines_where_the_first_click_left_them():

@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from minecore._core.board import Board, fixed_board, is_started, new_board, shown_in_play
+from minecore._core.board import Board, is_started, shown_in_play
 from minecore._core.errors import InvalidValueError, require
 from minecore._core.events import Event, Ignored, LossCause, Reason, Reset, ResetCause
 from minecore._core.masks import CellSet
-from minecore._core.mouse import Clicks
-from minecore._core.replay import Replay, TimedMove, count_clicks, moves_to, same_layout
-from minecore._core.rules import Cell, Rules, checked_cell, is_standard
+from minecore._core.replay import Replay, TimedMove, count_clicks
+from minecore._core.rules import Cell, Rules, checked_cell
 from minecore._core.transitions import Action, Move, apply, time_out
 from minecore._core.view import Status, Tile, View, covered_view
 
 from .history import History, Step
+from .protocols import Game
+from .round import Round
 from .stopwatch import Stopwatch
 
 if TYPE_CHECKING:
@@ -27,35 +28,7 @@ if TYPE_CHECKING:
 _WARNING_SECONDS = 10
 
 
-@attrs.define(eq=False)
-class _Round:
-    """All that belongs to one game, so that a new game can leave nothing behind."""
-
-    history: History
-    watch: Stopwatch
-    no_guess: bool = False
-    # A no-guess board still to be dealt; the dealt ones, by first cell; a laid board's first cell.
-    undealt: bool = False
-    dealt: dict[Cell, Board] = attrs.field(factory=dict)
-    start: Cell | None = None
-    started: bool = False
-    paused: bool = False
-    assisted: bool = False
-    repeat: bool = False
-    clicks: Clicks = attrs.field(factory=Clicks)
-    timed_out: Board | None = None
-
-    @property
-    def board(self) -> Board:
-        return self.timed_out or self.history.board
-
-    def deals(self, board: Board, move: Move) -> bool:
-        """Whether `move` is the first reveal of a no-guess game."""
-        first = self.undealt and move.action is Action.REVEAL and not is_started(board)
-        return first and move.cell not in board.flags
-
-
-class Session:
+class Session(Game):
     """A `Game` that also shows its `board` and its timed `moves`.
 
     `clock` returns seconds. With a `folder`, finished games, records and saves are kept there;
@@ -79,7 +52,7 @@ class Session:
             from minecore.records import _keeper
 
             self._keeper = _keeper.Keeper(folder)
-        self._round = self._new_round(rules, seed, no_guess)
+        self._round = Round.new(rules, seed, no_guess, clock)
         self._launch_seed = self.seed
         self._last_view: tuple[Board, View] | None = None
 
@@ -94,7 +67,7 @@ class Session:
         """A session that starts from `board`, opened or not. Undo goes back no further."""
         require(board, Board, "board")
         session = cls(Rules(1, 1, 0), clock=clock, folder=folder)
-        session._round = _Round(History(board), Stopwatch(clock), repeat=is_started(board))
+        session._round = Round(History(board), Stopwatch(clock), repeat=is_started(board))
         session._launch_seed = board.seed
         return session
 
@@ -159,7 +132,7 @@ class Session:
 
     @property
     def start_cell(self) -> Cell | None:
-        return None if self._round.undealt or is_started(self.board) else self._round.start
+        return None if self._round.deals_late or is_started(self.board) else self._round.start
 
     @property
     def started(self) -> bool:
@@ -206,7 +179,7 @@ class Session:
         return current.deals(self.board, move) and move.cell not in current.dealt
 
     def prepare(self, move: Move) -> None:
-        self._dealt_for(self._round, self.board, move)
+        self._round.laid_for(self.board, move)
 
     def tick(self) -> list[Event]:
         return self._check_limit(self.elapsed)
@@ -215,37 +188,27 @@ class Session:
         self, rules: Rules, seed: int | None = None, *, no_guess: bool | None = None
     ) -> list[Event]:
         no_guess = self._wants_no_guess if no_guess is None else no_guess
-        following = self._new_round(rules, self._launch_seed if seed is None else seed, no_guess)
+        seed = self._launch_seed if seed is None else seed
+        following = Round.new(rules, seed, no_guess, self._clock)
         self._wants_no_guess = no_guess
         return self._begin(following)
 
     def restart(self, *, rules: Rules | None = None) -> list[Event]:
-        old, board = self._round, self.board
-        rules = board.rules if rules is None else rules
-        if not is_started(board) and old.history.undone:
-            board = old.history.undone[0].after
-        if not is_started(board) and (board._field.movable or old.undealt):
-            # Nothing has fixed the layout yet, so the first click keeps its promise.
-            following = self._new_round(rules, board.seed, old.undealt)
-        else:
-            laid = fixed_board(board._field.mines, board.rules.width, rules, board.seed)
-            following = _Round(History(laid), Stopwatch(self._clock), old.no_guess, start=old.start)
-        following.repeat = old.repeat or old.started or is_started(board)
-        return self._begin(following)
+        return self._begin(self._round.again(self.rules if rules is None else rules, self._clock))
 
     def pause(self) -> list[Event]:
         events = self.tick()
         if self.paused or self.board.status is not Status.PLAYING:
             return events
         self._round.paused = True
-        self._sync_watch(self.elapsed)
+        self._round.sync_watch(self.elapsed)
         return [Reset(ResetCause.PAUSE)]
 
     def resume(self) -> list[Event]:
         if not self.paused:
             return []
         self._round.paused = False
-        self._sync_watch(self.elapsed)
+        self._round.sync_watch(self.elapsed)
         return [Reset(ResetCause.RESUME)]
 
     def undo(self) -> list[Event]:
@@ -254,7 +217,7 @@ class Session:
         history = self._round.history
         history.undone.append(history.done.pop())
         self._round.assisted = True
-        self._sync_watch(self.elapsed)
+        self._round.sync_watch(self.elapsed)
         return [Reset(ResetCause.UNDO)]
 
     def redo(self) -> list[Event]:
@@ -300,22 +263,11 @@ class Session:
         return _explain_loss(before, steps[-1].moves, name_cell)
 
     def replay(self) -> Replay:
-        current = self._round
-        given = [TimedMove(0.0, move, joined=True) for move in moves_to(current.history.first)]
-        return Replay(
-            same_layout(self.board),
-            (*given, *self.moves),
-            time=self.elapsed,
-            clicks=current.clicks,
-            start=current.start,
-            no_guess=current.no_guess and (not current.undealt or is_started(self.board)),
-            assisted=current.assisted,
-            repeat=current.repeat,
-        )
+        return self._round.replay(self.elapsed)
 
     def load(self, replay: Replay) -> list[Event]:
         require(replay, Replay, "replay")
-        return self._begin(self._round_of(attrs.evolve(replay, repeat=True)))
+        return self._begin(Round.of(attrs.evolve(replay, repeat=True), self._clock))
 
     def save(self) -> None:
         if self._keeper and (replay := self._unfinished()):
@@ -328,8 +280,7 @@ class Session:
         replay = self._keeper.claim_saved(self._unfinished()) if self._keeper else None
         if replay is None:
             return []
-        self._round, self._launch_seed = self._round_of(replay), None
-        self._sync_watch(replay.time)
+        self._round, self._launch_seed = Round.of(replay, self._clock), None
         return [Reset(ResetCause.NEW_GAME)]
 
     def discard_saved(self) -> None:
@@ -345,30 +296,10 @@ class Session:
         in_play = self.board.status is Status.PLAYING and is_started(self.board)
         return self.replay() if in_play else None
 
-    def _new_round(self, rules: Rules, seed: int | None, no_guess: bool) -> _Round:
-        board = new_board(rules, seed)
-        if no_guess and not is_standard(rules):
-            raise InvalidValueError("no-guess boards exist for standard Minesweeper only")
-        return _Round(History(board), Stopwatch(self._clock), no_guess, undealt=no_guess)
-
-    def _round_of(self, replay: Replay) -> _Round:
-        history = History.of(replay)
-        return _Round(
-            history,
-            Stopwatch(self._clock, replay.time),
-            replay.no_guess,
-            start=replay.start,
-            started=is_started(history.board),
-            assisted=replay.assisted,
-            repeat=replay.repeat,
-            clicks=replay.clicks,
-        )
-
-    def _begin(self, following: _Round) -> list[Event]:
+    def _begin(self, following: Round) -> list[Event]:
         if self._keeper:
             self._keeper.next_game()
         self._round = following
-        self._sync_watch(following.watch.read())
         return [Reset(ResetCause.NEW_GAME)]
 
     def _step(
@@ -387,12 +318,12 @@ class Session:
             return board
 
         for move in moves(latest):
-            laid = self._dealt_for(current, board, move)
+            laid = current.laid_for(board, move)
             board, happened = apply(laid, move)
             events += happened
             if board is not laid:
                 played.append(move)
-                if current.undealt and not is_started(laid):
+                if current.deals_late and not is_started(laid):
                     current.start = move.cell
         if before.status is Status.PLAYING:
             current.clicks = count_clicks(clicked, current.clicks)
@@ -401,16 +332,6 @@ class Session:
             self._launch_seed = None
             self._after_change(now)
         return events
-
-    def _dealt_for(self, current: _Round, board: Board, move: Move) -> Board:
-        """`board`, or for a no-guess game's first reveal the real one with the same marks."""
-        if not current.deals(board, move):
-            return board
-        if move.cell not in current.dealt:
-            from minecore.solver import no_guess_board
-
-            current.dealt[move.cell] = no_guess_board(board.rules, move.cell, board.seed)
-        return attrs.evolve(current.dealt[move.cell], marks=board._marks)
 
     def _check_limit(self, now: float) -> list[Event]:
         limit = self.rules.time_limit
@@ -421,23 +342,11 @@ class Session:
         return events
 
     def _after_change(self, now: float) -> None:
-        current, board = self._round, self.board
-        if current.no_guess and not current.undealt and not current.started and is_started(board):
-            # The promise of a no-guess board holds only from its own first cell.
-            current.no_guess = current.start in board.opened
-        current.started |= is_started(board)
-        self._sync_watch(now)
-        if self._keeper and board.status is not Status.PLAYING:
-            self._keeper.finish(self.replay(), board)
+        self._round.note_change(now)
+        if self._keeper and self.board.status is not Status.PLAYING:
+            self._keeper.finish(self.replay(), self.board)
 
-    def _sync_watch(self, now: float) -> None:
-        current = self._round
-        if current.started and not current.paused and self.board.status is Status.PLAYING:
-            current.watch.run()
-        else:
-            current.watch.stop_at(now)
-
-    def _view_for_help(self, current: _Round) -> View:
+    def _view_for_help(self, current: Round) -> View:
         if current.paused:
             raise InvalidValueError("the game is paused")
         return current.board.view()

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 
 class Stopwatch:
-    def __init__(self, clock: Callable[[], float], banked: float = 0.0) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._banked = banked
+        self._banked = 0.0
         self._since: float | None = None
 
     def read(self) -> float:

@@ -2,6 +2,7 @@ import gc
 import os
 import time
 import tkinter
+from functools import partial
 from statistics import median, quantiles
 from unittest.mock import patch
 
@@ -14,11 +15,10 @@ from . import Figure, seconds
 
 
 def in_window(rules, measure):
-    """What `measure` returns for an open window, and how long that took to appear."""
+    """What `measure` returns for an open window."""
     game, results = launcher.BoardOptions(size=rules, seed=1).session(), []
 
     def main_loop(root):
-        results.append(seconds(root.update))
         window = Driver(root, game)
         window.settle(0.3)
         results.append(measure(window))
@@ -26,7 +26,7 @@ def in_window(rules, measure):
     with patch.object(tkinter.Tk, "mainloop", main_loop):
         launcher.launch("tk", game)
     gc.collect()
-    return results[1], results[0]
+    return results[0]
 
 
 def click(window, x, y, button=1):
@@ -68,19 +68,39 @@ def cell_size(window):
     raise AssertionError("no second column")
 
 
-def open_and_explode(window):
-    """The longest stall of a new game, the first click, the losing click and the explosion."""
-    game, (left, top, _, _) = window.game, window.canvas.bbox("board")
+def stalls_until(window, done):
+    """The time of each event that the window handles meanwhile."""
+    stalls = [0.0]
+    while not done():
+        stalls.append(seconds(lambda: window.root.tk.dooneevent(tkinter._tkinter.DONT_WAIT)))
+        time.sleep(0.001)
+    return stalls
+
+
+def new_game(window, rules, *, no_guess=False):
+    """The stalls as an open window changes to these rules."""
+    stalls = [seconds(lambda: window.game.start(rules, 1, no_guess=no_guess))]
+    end = time.monotonic() + 1
+    return stalls + stalls_until(window, lambda: time.monotonic() > end)
+
+
+def start_open_and_explode(mines, window):
+    game = window.game
+    stalls = new_game(window, mc.Rules(200, 200, mines, first_click="opening"))
+    left, top, _, _ = window.canvas.bbox("board")
     step = cell_size(window)
-    stalls = [click(window, left + 5, top + 5)]
+    stalls.append(click(window, left + 5, top + 5))
     stalls.append(click_cell(window, min(c for c in game.board.mines if max(c) < 20), step))
     assert game.view.status is mc.Status.LOST
     end = time.monotonic() + 1.3
-    while time.monotonic() < end:
-        stalls.append(seconds(lambda: window.root.tk.dooneevent(tkinter._tkinter.DONT_WAIT)))
-    stalls.append(seconds(lambda: [window.canvas.event_generate("<F2>"), window.settle()]))
-    assert not game.started
-    return max(stalls)
+    return max(stalls + stalls_until(window, lambda: time.monotonic() > end))
+
+
+def deal_without_guessing(window):
+    new_game(window, mc.Rules(400, 400, 32_000), no_guess=True)
+    left, top, _, _ = window.canvas.bbox("board")
+    stall = click(window, left + 5, top + 5)
+    return max(stall, *stalls_until(window, lambda: window.game.started))
 
 
 def flagging(window):
@@ -107,25 +127,28 @@ def growth(window):
 def figures():
     with x_server("1920x1080") as os.environ["DISPLAY"]:
         for level in "classic-expert", "expert":
-            times, _ = in_window(mc.LEVELS[level], whole_games)
+            times = in_window(mc.LEVELS[level], whole_games)
             detail = f"median {median(times) * 1e3:.1f} ms, {len(times)} clicks"
             worst = quantiles(times, n=100)[98] * 1e3
             yield Figure(
                 f"ms from click to painted on {level}, 99th percentile", worst, detail, at_most=16
             )
+        beginner = mc.LEVELS["beginner"]
         for mines in 400, 8000:
-            stall, start = in_window(
-                mc.Rules(200, 200, mines, first_click="opening"), open_and_explode
-            )
+            stall = in_window(beginner, partial(start_open_and_explode, mines))
             name = f"ms of the longest stall on 200 x 200 with {mines} mines"
-            yield Figure(name, max(stall, start) * 1e3, f"start {start * 1e3:.0f} ms", at_most=100)
-        small, large = (in_window(mc.Rules(side, side, 99), flagging)[0] for side in (100, 1000))
+            yield Figure(name, stall * 1e3, at_most=100)
+        stall = in_window(beginner, deal_without_guessing)
+        yield Figure(
+            "ms of the longest stall in dealing 400 x 400 no-guess", stall * 1e3, at_most=100
+        )
+        small, large = (in_window(mc.Rules(side, side, 99), flagging) for side in (100, 1000))
         detail = f"{large * 1e3:.1f} and {small * 1e3:.1f} ms"
         yield Figure("a redraw on 1000 x 1000 / on 100 x 100", large / small, detail, at_most=2)
         expert = mc.LEVELS["classic-expert"]
         yield Figure(
-            "percent of a core when idle in play", in_window(expert, idle_share)[0] * 100, at_most=1
+            "percent of a core when idle in play", in_window(expert, idle_share) * 100, at_most=1
         )
         yield Figure(
-            "items, images or timers gained in 100 games", in_window(expert, growth)[0], at_most=0
+            "items, images or timers gained in 100 games", in_window(expert, growth), at_most=0
         )

@@ -205,8 +205,11 @@ def test_only_a_minecore_error_comes_out_of_any_json_value(key, value):
 @pytest.mark.parametrize(
     "data", [b"*rmv\0\1", b"\x11Mine", b"\x22\0\0[0|Minesweeper Arbiter"], ids=["rmv", "mvf", "avf"]
 )
-def test_files_that_abort_the_decoder_are_only_errors(data):
-    assert "cut off or damaged" in run("inspect", "-", input=data, code=1).stderr
+def test_files_that_abort_the_decoder_are_only_errors(data, tmp_path):
+    folder = tmp_path / "current"
+    folder.mkdir()
+    assert "cut off or damaged" in run("inspect", "-", input=data, code=1, cwd=folder).stderr
+    assert not list(folder.iterdir())
 
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):

@@ -8,6 +8,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from minecore._core.board import Board
@@ -29,16 +30,19 @@ def read(data: bytes, format: str) -> Document:
             f"{name} replays need the extra minecore[replays]: run "
             "`pip install '.[replays]'` in minecore's source folder, or `pip install ms-toollib`"
         )
-    command = [sys.executable, "-P", Path(__file__).with_name("_toollib_process.py"), format]
+    script = str(Path(__file__).with_name("_toollib_process.py"))
     try:
-        done = subprocess.run(
-            list(map(str, command)),
-            input=data,
-            capture_output=True,
-            timeout=_TIME_LIMIT,
-            check=True,
-        )
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            done = subprocess.run(
+                [sys.executable, "-P", script, format, scratch],
+                input=data,
+                capture_output=True,
+                timeout=_TIME_LIMIT,
+                check=True,
+            )
         found = json.loads(done.stdout.splitlines()[-1])
+    except OSError as error:
+        raise MinecoreError(f"cannot start the decoder of {name} replays: {error}") from error
     except subprocess.TimeoutExpired:
         raise FormatError(f"this {name} replay was not decoded within {_TIME_LIMIT} s") from None
     except (subprocess.CalledProcessError, ValueError, IndexError):

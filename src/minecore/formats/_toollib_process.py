@@ -1,16 +1,19 @@
 """A script: a replay's bytes on standard input, its layout and mouse events as JSON on output."""
 
 import json
+import os
 import sys
 
 
-def main(format: str) -> None:
+def main(format: str, scratch: str) -> None:
     import ms_toollib
 
+    # When it aborts, it writes `crash.log` in the current folder.
+    os.chdir(scratch)
     if sys.platform != "win32":
         import resource
 
-        # An abort must not leave a core file in the user's folder.
+        # An abort must not leave a core file behind.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     video = getattr(ms_toollib, f"{format.capitalize()}Video")(raw_data=sys.stdin.buffer.read())
     video.parse()
@@ -29,4 +32,4 @@ def main(format: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

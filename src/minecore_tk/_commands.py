@@ -31,7 +31,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("Open a replay or board…", ("Ctrl+O",), lambda w: w.files.ask_open()),
         Command("Save this game as…", ("Ctrl+S",), lambda w: w.files.ask_save()),
         Command("Watch this game", ("V",), lambda w: w.watch(w.game.replay())),
-        Command("Records…", ("T",), lambda w: _records.show(w.surface, w.worker, w.say)),
+        Command("Records…", ("T",), lambda w: _records.show(w.surface, w.game, w.worker, w.say)),
         None,
         Command("Quit", ("Ctrl+Q",), lambda w: w.root.quit()),
     ],

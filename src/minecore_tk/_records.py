@@ -15,11 +15,11 @@ _BEST_SHOWN = 5
 _COLUMNS = {"Best times": 0, "3BV": 8, "3BV/s": 12, "Efficiency": 17, "Date": 23.5}
 
 
-def show(parent: Surface, worker: Worker, failed: Callable[[str], None]) -> None:
-    worker.submit("records", summaries, lambda found: _open(parent, found), failed)
+def show(parent: Surface, game: mc.Game, worker: Worker, failed: Callable[[str], None]) -> None:
+    worker.submit("records", summaries, lambda found: _open(parent, game, found), failed)
 
 
-def _open(parent: Surface, found: list[Summary]) -> None:
+def _open(parent: Surface, game: mc.Game, found: list[Summary]) -> None:
     theme = parent.theme
     dialog = new_dialog(parent, "records", "Records")
     levels = tk.Listbox(
@@ -46,7 +46,14 @@ def _open(parent: Surface, found: list[Summary]) -> None:
                 _draw(surface, found[chosen])
 
     levels.bind("<<ListboxSelect>>", draw)
-    levels.selection_set(0)
+    kinds, in_play = (
+        [(each.level, each.no_guess) for each in found],
+        (str(game.rules), game.no_guess),
+    )
+    first = kinds.index(in_play) if in_play in kinds else 0
+    levels.selection_set(first)
+    levels.activate(first)
+    levels.see(first)
     levels.focus_force()
     if not found and surface.begin("records"):
         surface.text((surface.units(16), surface.units(13)), "No finished games yet.", "large")

@@ -97,10 +97,11 @@ def test_closing_keeps_the_game_for_the_next_start(drive, home, clock):
         assert (window.game.view, window.readout("timer")) == (first.view, "042")
 
 
-def test_records_are_shown_with_a_plot(drive, home, clock):
-    game = mc.Session(mc.LEVELS["beginner"], clock=clock, folder=home)
+def test_records_open_at_the_level_in_play_with_a_plot(drive, home, clock):
+    game = mc.Session(mc.LEVELS["beginner"], seed=1, clock=clock, folder=home)
+    win(game, clock, seconds=5)
     for seed in 1, 2, 3:
-        game.start(game.rules, seed)
+        game.start(mc.LEVELS["advanced"], seed)
         win(game, clock, seconds=10 + seed)
 
     @drive(game)

@@ -25,13 +25,13 @@ MENUS: dict[str, list[Command | None]] = {
         Command("New game", ("F2", "N"), lambda w: w.playing().start()),
         Command("Same board again", ("Ctrl+R",), lambda w: w.playing().do(w.game.restart)),
         Command("Choose a level", ("L",), lambda w: w.choose_level()),
-        Command("Custom board…", ("C",), lambda w: w.ask_custom()),
+        Command("Custom board...", ("C",), lambda w: w.ask_custom()),
         Command("Resume the saved game", ("B",), lambda w: w.resume_saved()),
         None,
-        Command("Open a replay or board…", ("Ctrl+O",), lambda w: w.files.ask_open()),
-        Command("Save this game as…", ("Ctrl+S",), lambda w: w.files.ask_save()),
+        Command("Open a replay or board...", ("Ctrl+O",), lambda w: w.files.ask_open()),
+        Command("Save this game as...", ("Ctrl+S",), lambda w: w.files.ask_save()),
         Command("Watch this game", ("V",), lambda w: w.watch(w.game.replay())),
-        Command("Records…", ("T",), lambda w: _records.show(w.surface, w.game, w.worker, w.say)),
+        Command("Records...", ("T",), lambda w: _records.show(w.surface, w.game, w.worker, w.say)),
         None,
         Command("Quit", ("Ctrl+Q",), lambda w: w.root.quit()),
     ],
@@ -59,7 +59,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("Zoom out", ("-",), lambda w: w.zoom(-1)),
         Command("Fit the window", ("0",), lambda w: w.set_option("zoom", 0)),
     ],
-    "Help": [Command("Controls…", ("F1", "?"), lambda w: _dialogs.show_help(w.surface, _help()))],
+    "Help": [Command("Controls...", ("F1", "?"), lambda w: _dialogs.show_help(w.surface, _help()))],
 }
 _COMMANDS = [command for menu in MENUS.values() for command in menu if command]
 _BY_KEY = {key.lower(): command for command in _COMMANDS for key in command.keys}
@@ -93,7 +93,7 @@ def _help() -> dict[str, list[tuple[str, str]]]:
             ("F", "Change the speed"),
             ("Enter", "Play on from here"),
         ],
-        "Commands": [(", ".join(c.keys), c.label.rstrip("…")) for c in _COMMANDS if c.keys],
+        "Commands": [(", ".join(c.keys), c.label.rstrip(".")) for c in _COMMANDS if c.keys],
     }
 
 

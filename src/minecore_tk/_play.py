@@ -95,7 +95,7 @@ class Play:
             self.cursor = self.cursor and hint.move.cell
 
         if self._in_play():
-            self._message = "Thinking…"
+            self._message = "Thinking..."
             self._worker.submit(
                 "hint", lambda: self.game.hint(name_cell=mc.cell_name), show, self.say
             )
@@ -187,7 +187,7 @@ class Play:
             self._held_back = []
             self.say(cause)
 
-        self._held_back, self._message = [move], "Dealing a board that needs no guess…"
+        self._held_back, self._message = [move], "Dealing a board that needs no guess..."
         self._worker.submit("deal", lambda: self.game.prepare(move), dealt, failed)
 
     def _answer(self, event: mc.Event) -> None:

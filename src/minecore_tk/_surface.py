@@ -39,8 +39,10 @@ class Surface:
         self.fonts = {name: usual.copy() for name in _FONTS}
         for name, (factor, weight) in _FONTS.items():
             self.fonts[name].configure(size=round(size * factor), weight=weight)
-        # Every length is a multiple of this, so the window follows the screen's density.
-        self.unit = max(self.fonts["body"].metrics("linespace"), 15)
+        # Every length is a multiple of this, so the window follows the screen's density. A Tk
+        # without Xft, such as conda's, may have one small Latin-1 font only: hence the floor in
+        # points, and no label beyond Latin-1.
+        self.unit = max(self.fonts["body"].metrics("linespace"), parent.winfo_pixels("11p"), 15)
         self.hovered: Box | None = None
         self._layer = ""
         self._drawn: dict[str, Hashable] = {}

@@ -84,9 +84,9 @@ class Watch:
             message=self._note
             or f"Replay{player and f' of {player}'}: move {self._step} of {steps}",
             choices=(
-                Choice("‹", self._stepper(-1), self._step > 0),
+                Choice("«", self._stepper(-1), self._step > 0),
                 Choice("Pause" if self.animating else "Play", self.toggle_pause, strong=True),
-                Choice("›", self._stepper(1), self._step < steps),
+                Choice("»", self._stepper(1), self._step < steps),
                 Choice(f"{_SPEEDS[self._speed]}×", self.change_speed),
                 Choice("Odds", self.toggle_odds, strong=self._shows_odds),
                 Choice("Play on from here", play_on, self._view.status is mc.Status.PLAYING),

@@ -233,7 +233,7 @@ class Window:
         self.surface.clear(*_chrome.LAYERS)
         no_guess = self.settings.no_guess
         choices = [
-            Choice("Custom…", self.ask_custom),
+            Choice("Custom...", self.ask_custom),
             Choice(
                 f"No-guess: {'on' if no_guess else 'off'}",
                 lambda: self.set_option("no_guess", not no_guess),

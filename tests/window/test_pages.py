@@ -16,7 +16,7 @@ def launched(**options):
 def test_the_custom_dialog_complains_beside_the_field_and_keeps_the_text(drive):
     @drive(launched())
     def _(window):
-        window.press("Custom…")
+        window.press("Custom...")
         dialog = window.root.children["custom"]
         window.wait(lambda: window.root.focus_get() is dialog.children["height"])
 
@@ -106,7 +106,7 @@ def test_records_open_at_the_level_in_play_with_a_plot(drive, home, clock):
 
     @drive(game)
     def _(window):
-        window.menu("Game", "Records…")
+        window.menu("Game", "Records...")
         canvas = window.wait(lambda: window.root.children.get("records")).children["!canvas"]
         assert "11.00 s" in window.labels(canvas=canvas).values()
         assert len(canvas.find_withtag("plot")) == 3
@@ -133,7 +133,7 @@ def test_a_replay_can_be_watched_and_played_on(drive, tmp_path, clock, monkeypat
         window.expect(f"move {steps} of {steps}")
         window.click_item("slider", across=0.01)
         window.expect("move 0 of")
-        window.press("›")
+        window.press("»")
         plain = window.pixels()
         window.press("Odds")
         window.wait(lambda: window.pixels() != plain)

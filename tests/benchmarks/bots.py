@@ -80,7 +80,7 @@ def figures():
     )
     detail = f"{best / GAMES * 1e3:.1f} ms a game"
     yield Figure("best, time / safest's", best / safest, detail, at_most=10)
-    one, two = race(*(partial(simulate, "safest", RULES, 2000, jobs=n) for n in (1, 2)), rounds=2)
+    one, two = race(*(partial(simulate, "safest", RULES, 2000, jobs=n) for n in (1, 2)), rounds=4)
     yield Figure("two processes, games a second / one", one / two, at_least=1.7)
     few, many = peak_memory(5000), peak_memory(50_000)
     detail = f"{many / 1e3:.0f} and {few / 1e3:.0f} kB"

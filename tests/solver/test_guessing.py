@@ -39,6 +39,12 @@ def test_a_pair_that_an_open_number_tells_apart_is_no_coin_toss():
     assert analyze(view).probability[best_move(view).cell] < 0.3
 
 
+@pytest.mark.parametrize("number", "123")
+def test_after_a_number_in_one_corner_another_is_tried(number):
+    view = position("/".join([number + "." * 29, *["." * 30] * 15]), 99)
+    assert best_move(view).cell in {(0, 29), (15, 0), (15, 29)}
+
+
 @pytest.mark.parametrize(
     ("rules", "start"),
     [

@@ -1,7 +1,8 @@
-"""Judging a guess by the chance to survive both it and the move that follows."""
+"""Judging a guess by its safety and by the positions that it may lead to."""
 
 from minecore._core.masks import bits
 
+from ._prospect import BEST_PROSPECT, prospect
 from ._solve import Solution, given
 from ._stuck import Stuck
 from ._sweep import Counts, Sweep, TooHardError
@@ -10,9 +11,8 @@ from ._weigh import Odds, span_of, weigh
 # Cells less safe than this share of the safest are not worth trying.
 _WORTH_TRYING = 0.9
 _FREE_CELLS_TRIED = 30
-# The next move counts as a blend of the two safest cells, since a choice is worth something.
-_SECOND_CHOICE = 0.2
-_PROGRESS_BONUS = 0.01
+# Closer scores are ties, which rounding must not decide: it differs between Python versions.
+_TIE = 1e-9
 # In steps of the sweep, for one guess.
 _BUDGET = 30_000
 
@@ -27,7 +27,7 @@ def most_promising(stuck: Stuck, solution: Solution) -> int:
     best, best_score = stuck.safest(), 0.0
     for index in candidates:
         safety = stuck.safety(index)
-        if safety * (1 + _PROGRESS_BONUS) <= best_score:
+        if safety * BEST_PROSPECT <= best_score:
             break
         if best_score and safety < _WORTH_TRYING * stuck.safety(candidates[0]):
             break
@@ -35,7 +35,7 @@ def most_promising(stuck: Stuck, solution: Solution) -> int:
             score = safety * search.outlook(index)
         except TooHardError:
             break
-        if score > best_score:
+        if score > best_score + _TIE:
             best, best_score = index, score
     return best
 
@@ -71,10 +71,9 @@ class _Search:
             if len(stuck.around[index]) == len(witness.cells) - 1
             and set(stuck.around[index]) < set(witness.cells)
         }
-        self._dead.update(index for index in stuck.chances if not stuck.around[index])
 
     def outlook(self, index: int) -> float:
-        """The safety of the move after opening `index`, or 0 if that cell is dead."""
+        """The prospect to expect after opening `index`, or 0 if that cell is dead."""
         stuck, around = self._stuck, self._stuck.around[index]
         if index in self._dead or not around:
             return 0
@@ -100,18 +99,7 @@ class _Search:
         if len(outcomes) < 2:
             return 0
         total = sum(odds.weight for odds in outcomes)
-        return sum(odds.weight / total * self._next_safety(odds, free) for odds in outcomes)
-
-    def _next_safety(self, odds: Odds, free: int) -> float:
-        risks = [odds.free] * min(free, 2)
-        for box, chance in odds.boxes:
-            if chance < 1:
-                risks += [chance for index in box[:3] if index not in self._dead]
-        risks = sorted(risk for risk in risks if risk < 1)
-        if not risks or not risks[0]:
-            return 1 + _PROGRESS_BONUS
-        first, second = risks[0], risks[:2][-1]
-        return 1 - first - _SECOND_CHOICE * (second - first)
+        return sum(odds.weight / total * prospect(stuck, index, odds, free) for odds in outcomes)
 
 
 def _outcomes(cases: list[list[Counts]], free: int, mines: int) -> list[Odds]:

@@ -46,10 +46,8 @@ def _open(parent: Surface, game: mc.Game, found: list[Summary]) -> None:
                 _draw(surface, found[chosen])
 
     levels.bind("<<ListboxSelect>>", draw)
-    kinds, in_play = (
-        [(each.level, each.no_guess) for each in found],
-        (str(game.rules), game.no_guess),
-    )
+    kinds = [(each.level, each.no_guess) for each in found]
+    in_play = str(game.rules), game.no_guess
     first = kinds.index(in_play) if in_play in kinds else 0
     levels.selection_set(first)
     levels.activate(first)

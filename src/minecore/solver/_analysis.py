@@ -44,8 +44,7 @@ def study(position: Position) -> Study:
         raise position.unmet(error.args[0]) from None
     if solution.odds is None:
         raise _wrong_total(position, solution)
-    chances = {index: chance for box, chance in solution.odds.boxes for index in box}
-    return Study(position, witnesses, solution, chances, solution.odds.free)
+    return Study(position, witnesses, solution, solution.odds.chances(), solution.odds.free)
 
 
 def _wrong_total(position: Position, solution: Solution) -> ImpossiblePositionError:

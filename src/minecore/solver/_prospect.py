@@ -40,7 +40,7 @@ def prospect(stuck: Stuck, opened: int, odds: Odds, free: int) -> float:
 class _After:
     def __init__(self, stuck: Stuck, opened: int, odds: Odds) -> None:
         self._around, self._odds = stuck.around, odds
-        self._chances = {cell: chance for box, chance in odds.boxes for cell in box}
+        self._chances = odds.chances()
         self._chances[opened] = 0
 
     def _near(self, cell: int) -> list[float]:
@@ -68,7 +68,8 @@ class _After:
             risks += [chance for cell in box[:_CELLS_TRIED_A_BOX] if self.tells(cell)]
             if len(risks) >= 2:
                 break
-        risks += [odds.free] * min(free, 2) if odds.free < 1 else []
+        if odds.free < 1:
+            risks += [odds.free] * min(free, 2)
         return sorted(risks)[:2] or [chance for chance, _ in doubtful[:1]]
 
 

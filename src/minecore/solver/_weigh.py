@@ -20,6 +20,10 @@ class Odds(NamedTuple):
     # In proportion to the number of layouts, among results for the same `span`.
     weight: int
 
+    def chances(self) -> dict[int, float]:
+        """The chance of each cell that touches a number."""
+        return {index: chance for box, chance in self.boxes for index in box}
+
 
 def span_of(components: Sequence[Counts]) -> tuple[int, int]:
     """The fewest and the most mines that the components can hold."""

@@ -77,11 +77,15 @@ def stalls_until(window, done):
     return stalls
 
 
+def stalls_for(window, duration):
+    end = time.monotonic() + duration
+    return stalls_until(window, lambda: time.monotonic() > end)
+
+
 def new_game(window, rules, *, no_guess=False):
     """The stalls as an open window changes to these rules."""
     stalls = [seconds(lambda: window.game.start(rules, 1, no_guess=no_guess))]
-    end = time.monotonic() + 1
-    return stalls + stalls_until(window, lambda: time.monotonic() > end)
+    return stalls + stalls_for(window, 1)
 
 
 def start_open_and_explode(mines, window):
@@ -92,8 +96,7 @@ def start_open_and_explode(mines, window):
     stalls.append(click(window, left + 5, top + 5))
     stalls.append(click_cell(window, min(c for c in game.board.mines if max(c) < 20), step))
     assert game.view.status is mc.Status.LOST
-    end = time.monotonic() + 1.3
-    return max(stalls + stalls_until(window, lambda: time.monotonic() > end))
+    return max(stalls + stalls_for(window, 1.3))
 
 
 def deal_without_guessing(window):

@@ -140,6 +140,44 @@ def is_started(board: Board) -> bool:
     return not board._to_go or any(board._opened)
 
 
+def mine_rows(board: Board) -> tuple[int, ...]:
+    return board._field.mines
+
+
+def opened_rows(board: Board) -> Rows:
+    return board._opened
+
+
+def number_digits(board: Board) -> tuple[Rows, ...]:
+    """Every cell's number, open or not, as four binary digits (ones first)."""
+    return board._field.digits()
+
+
+def hit_cells(board: Board) -> frozenset[Cell] | None:
+    """The mines that were hit: `None` unless the game is lost, and empty after a loss on time."""
+    return board._hit
+
+
+def cells_to_go(board: Board) -> int:
+    """How many safe cells must still be opened. It is 0 once the game is over."""
+    return board._to_go
+
+
+def is_movable(board: Board) -> bool:
+    """Whether the first reveal may still move mines."""
+    return board._field.movable
+
+
+def is_untouched(board: Board) -> bool:
+    """Whether nothing has been opened or marked."""
+    return board == unopened(board._field)
+
+
+def with_marks_of(board: Board, other: Board) -> Board:
+    """`board` with the flags and question marks of `other`."""
+    return attrs.evolve(board, marks=other._marks)
+
+
 def shown_in_play(board: Board, cell: Cell) -> int | Tile:
     """`board.view()[cell]` for a game in play, without the cost of a whole view."""
     row, column = cell

@@ -2,7 +2,7 @@
 
 import enum
 from operator import or_
-from typing import Self
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -159,3 +159,18 @@ def covered_view(view: View) -> View:
     """`view` with every cell hidden, as during a pause."""
     nothing = (0,) * view.height
     return View(view.rules, view.status, view.mines_left, nothing, (nothing,) * 4, nothing, nothing)
+
+
+class ShownRows(NamedTuple):
+    """All that a view shows, as one mask a row."""
+
+    opened: _Masks
+    # The open cells' numbers as four binary digits, ones first.
+    digits: tuple[_Masks, ...]
+    flags: _Masks
+    # After a loss only: the mines shown, the mines hit and the wrong flags.
+    wreck: tuple[_Masks, ...]
+
+
+def shown_rows(view: View) -> ShownRows:
+    return ShownRows(view._opened, view._digits, view._flags, view._wreck)

@@ -129,6 +129,12 @@ class Game(Protocol):
     def analyze(self) -> "Analysis":
         """The chance of a mine in each cell. The game counts as assisted from now on."""
 
+    def note_help(self) -> None:
+        """Say that the player sees the solver's opinion of this game, paused or not.
+
+        A game in play counts as assisted from now on, unless nothing is open yet.
+        """
+
     def explain_loss(self, *, name_cell: Callable[[Cell], str] = str) -> str:
         """Why the game was lost, and whether it had to be. Empty unless it is lost."""
 

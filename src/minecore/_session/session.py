@@ -248,6 +248,10 @@ class Session(Game):
         current.assisted |= found.view.status is Status.PLAYING
         return found
 
+    def note_help(self) -> None:
+        board = self.board
+        self._round.assisted |= board.status is Status.PLAYING and is_started(board)
+
     def explain_loss(self, *, name_cell: Callable[[Cell], str] = str) -> str:
         from minecore.review import _explain_loss
 

@@ -1,13 +1,9 @@
 """Files as bytes: the size limit, text encodings, safe writing, and packed mine bits."""
 
 import codecs
-import errno
 import os
 import re
-import shutil
 import sys
-from contextlib import suppress
-from pathlib import Path
 
 from minecore._core.board import Board, fixed_board
 from minecore._core.errors import FormatError, counted
@@ -34,33 +30,6 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
     with open(path, "rb") as file:
         check_length(os.fstat(file.fileno()).st_size)
         return file.read(MAX_BYTES + 1)
-
-
-def write_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write so that the old contents or the new are there whole, whatever happens."""
-    if path == "-":
-        sys.stdout.buffer.write(data)
-        return
-    if os.path.exists(path) and not os.path.isfile(path):
-        Path(path).write_bytes(data)
-        return
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def decode(data: bytes) -> str:

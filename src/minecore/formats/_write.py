@@ -12,9 +12,10 @@ from minecore._core.board import Board, unopened
 from minecore._core.errors import FormatError, InvalidValueError, brief, counted
 from minecore._core.replay import Replay, TimedMove, moves_to, same_layout
 from minecore._core.rules import Cell, Rules
+from minecore._files import write_file
 
 from . import _mbf, _native, _rawvf, _tatham, _text
-from ._bytes import check_length, decode, read_file, write_file
+from ._bytes import check_length, decode, read_file
 from ._document import Document, of_board, of_replay
 from ._read import EXTENSIONS, loads
 

@@ -47,8 +47,6 @@ def main(options: BoardOptions) -> None:
         raise click.UsageError(f"board options go after the command: minecore {command} [OPTIONS]")
 
 
-for _command in (
-    *(play.play, play.frontends, play.console, play.dos, solve.solve, solve.generate),
-    *(files.inspect, files.convert, files.review, stats.stats, simulate.simulate),
-):
-    main.add_command(_command)
+for _module in play, solve, files, stats, simulate:
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

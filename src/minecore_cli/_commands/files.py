@@ -101,3 +101,6 @@ def review(file: str) -> None:
         if last.forced and last.risk == 1:
             why = "a guess was due, but that cell was provably a mine"
         click.echo(f"Lost at move {last.step}, on {last.cell}: {why}.")
+
+
+COMMANDS = [inspect, convert, review]

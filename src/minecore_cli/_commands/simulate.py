@@ -128,3 +128,6 @@ def _cluster(address: str | None) -> "Iterator[Executor | None]":
         if not client.nthreads():
             tell("The scheduler has no worker yet; waiting for one.")
         yield client.get_executor(pure=False)
+
+
+COMMANDS = [simulate]

@@ -103,3 +103,6 @@ def _deal(rules: mc.Rules, seed: int | None, start: mc.Cell | None, no_guess: bo
 
         return no_guess_board(rules, start, seed)
     return mc.reveal(mc.new_board(rules, seed), start)[0]
+
+
+COMMANDS = [solve, generate]

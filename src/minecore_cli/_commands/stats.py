@@ -60,3 +60,6 @@ def _plot(times: list[float]) -> str:
     bars = "▁▂▃▄▅▆▇█" if can_show("▁▂▃▄▅▆▇█") else "_.-=+*#@"
     low, span = min(times), max(times) - min(times) or 1
     return "".join(bars[round((time - low) / span * (len(bars) - 1))] for time in times)
+
+
+COMMANDS = [stats]

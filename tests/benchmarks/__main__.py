@@ -1,9 +1,14 @@
 import importlib
 import os
+import pkgutil
 import sys
 import tempfile
 
-GROUPS = "core", "solver", "bots", "storage", "terminal", "window"
+GROUPS = [
+    module.name
+    for module in pkgutil.iter_modules([os.path.dirname(__file__)])
+    if not module.name.startswith("_")
+]
 
 if __name__ == "__main__":
     missed = False

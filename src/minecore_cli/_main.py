@@ -8,7 +8,7 @@ import click
 import minecore as mc
 from minecore.launcher import BoardOptions, Command, board_options
 
-from ._commands import files, play, simulate, solve, stats
+from ._commands import files, generate, play, review, simulate, solve, stats
 
 _EXAMPLES = """\b
 Examples:
@@ -47,6 +47,6 @@ def main(options: BoardOptions) -> None:
         raise click.UsageError(f"board options go after the command: minecore {command} [OPTIONS]")
 
 
-for _module in play, solve, files, stats, simulate:
+for _module in play, solve, generate, files, review, stats, simulate:
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -11,7 +11,7 @@ from ._core.rules import Cell, FirstClick, is_standard, neighbours
 from ._core.transitions import Action, Move, apply
 from ._core.view import Tile
 from .solver import Analysis, analyze, best_move
-from .solver._hint import percent
+from .solver._explaining import percent
 
 __all__ = ["Guess", "review"]
 

@@ -9,7 +9,7 @@ from minecore._core.errors import InvalidValueError, brief
 from minecore._core.masks import bits
 from minecore._core.transitions import Action, Move
 from minecore._core.view import View
-from minecore.solver._guess import best_guess, next_reveals, safest_guess, settled
+from minecore.solver._guessing import best_guess, next_reveals, safest_guess, settled
 
 from ._play import Bot, BotError
 

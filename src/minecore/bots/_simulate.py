@@ -13,7 +13,7 @@ import attrs
 from minecore import formats
 from minecore._core.errors import InvalidValueError, brief, require, whole_number
 from minecore._core.rules import Cell, Rules, checked_cell
-from minecore.solver._guess import usual_start
+from minecore.solver._guessing import usual_start
 
 from ._play import Bot, Job
 from ._players import find_bot

@@ -1,10 +1,9 @@
 """Exact probabilities, hints, guesses and boards that need no guess."""
 
-from ._analysis import Analysis, analyze
-from ._guess import best_move
-from ._hint import Hint, hint
-from ._no_guess import NoBoardFoundError, no_guess_board
-from ._position import ImpossiblePositionError
+from ._counting import Analysis, ImpossiblePositionError, analyze
+from ._dealing import NoBoardFoundError, no_guess_board
+from ._explaining import Hint, hint
+from ._guessing import best_move
 
 __all__ = [
     "Analysis",

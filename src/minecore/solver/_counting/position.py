@@ -7,9 +7,9 @@ import attrs
 from minecore._core.errors import InvalidValueError, require
 from minecore._core.masks import bits
 from minecore._core.rules import is_standard
-from minecore._core.view import View
+from minecore._core.view import View, shown_rows
 
-from ._grid import Grid, grid_of
+from .grid import Grid, grid_of
 
 # A round costs as much as the board is large. Longer chains are left to the counting.
 _SETTLING_ROUNDS = 40
@@ -53,9 +53,10 @@ class Position:
                 "and every safe cell to open"
             )
         grid = grid_of(view.height, view.width)
-        opened = grid.pack(view._opened)
-        digits = tuple(map(grid.pack, view._digits))
-        shown, hit, safe = map(grid.pack, view._wreck) if view._wreck else (0, 0, 0)
+        rows = shown_rows(view)
+        opened = grid.pack(rows.opened)
+        digits = tuple(map(grid.pack, rows.digits))
+        shown, hit, safe = map(grid.pack, rows.wreck) if rows.wreck else (0, 0, 0)
         unknown = grid.full ^ (opened | shown | hit | safe)
         numbers = opened & ~(digits[0] & digits[3])
         return cls(grid, view.rules.mines, opened, numbers, digits, unknown, shown | hit, safe)

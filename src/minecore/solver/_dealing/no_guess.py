@@ -17,9 +17,7 @@ from minecore._core.errors import InvalidValueError, MinecoreError, counted, req
 from minecore._core.masks import bits
 from minecore._core.rules import Cell, FirstClick, Rules, checked_cell, is_standard
 
-from ._analysis import study
-from ._grid import Grid, grid_of
-from ._position import Position
+from .._counting import Grid, Position, count_position, grid_of
 
 # Plain deals keep all solvable layouts equally likely, so they come first: this many cells' worth.
 _PLAIN_CELLS = 30_000
@@ -151,7 +149,7 @@ class _Rehearsal:
     def _count(self) -> bool:
         """Use the whole solver. True if it decides anything."""
         self.spend(100 * self._round_cost)
-        found = study(Position.behind(self._grid, self.mines, self._unknown))
+        found = count_position(Position.behind(self._grid, self.mines, self._unknown))
         decided = found.proven(0) | found.proven(1)
         self._unknown ^= decided
         return bool(decided)

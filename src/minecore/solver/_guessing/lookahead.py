@@ -2,11 +2,9 @@
 
 from minecore._core.masks import bits
 
-from ._prospect import BEST_PROSPECT, prospect
-from ._solve import Solution, given
-from ._stuck import Stuck
-from ._sweep import Counts, Sweep, TooHardError
-from ._weigh import Odds, span_of, weigh
+from .._counting import Chances, Counts, Frontier, Sweep, TooHardError, given, span_of, weigh
+from .prospect import BEST_PROSPECT, prospect
+from .stuck import Stuck
 
 # Cells less safe than this share of the safest are not worth trying.
 _WORTH_TRYING = 0.9
@@ -17,9 +15,9 @@ _TIE = 1e-9
 _BUDGET = 30_000
 
 
-def most_promising(stuck: Stuck, solution: Solution) -> int:
-    """The guess with the best outlook."""
-    search = _Search(stuck, solution)
+def most_promising(stuck: Stuck, frontier: Frontier) -> int:
+    """The guess with the best prospect."""
+    search = _Search(stuck, frontier)
     candidates = sorted(
         {*stuck.chances, *_free_candidates(stuck)},
         key=lambda index: (-stuck.safety(index), len(stuck.around[index]), index),
@@ -32,7 +30,7 @@ def most_promising(stuck: Stuck, solution: Solution) -> int:
         if best_score and safety < _WORTH_TRYING * stuck.safety(candidates[0]):
             break
         try:
-            score = safety * search.outlook(index)
+            score = safety * search.expected_prospect(index)
         except TooHardError:
             break
         if score > best_score + _TIE:
@@ -52,16 +50,16 @@ def _free_candidates(stuck: Stuck) -> list[int]:
 
 
 class _Search:
-    def __init__(self, stuck: Stuck, solution: Solution) -> None:
+    def __init__(self, stuck: Stuck, frontier: Frontier) -> None:
         self._stuck = stuck
-        self._components = solution.components
+        self._components = frontier.components
         self._home = {
             index: number
-            for number, (_, counts) in enumerate(solution.components)
+            for number, (_, counts) in enumerate(frontier.components)
             for box in counts.boxes
             for index in box
         }
-        self._free = solution.free
+        self._free = frontier.free
         self._budget = _BUDGET
         # A cell is dead if it and its neighbours are just one number's cells: it can tell nothing.
         self._dead = {
@@ -72,7 +70,7 @@ class _Search:
             and set(stuck.around[index]) < set(witness.cells)
         }
 
-    def outlook(self, index: int) -> float:
+    def expected_prospect(self, index: int) -> float:
         """The prospect to expect after opening `index`, or 0 if that cell is dead."""
         stuck, around = self._stuck, self._stuck.around[index]
         if index in self._dead or not around:
@@ -98,11 +96,13 @@ class _Search:
         )
         if len(outcomes) < 2:
             return 0
-        total = sum(odds.weight for odds in outcomes)
-        return sum(odds.weight / total * prospect(stuck, index, odds, free) for odds in outcomes)
+        total = sum(chances.weight for chances in outcomes)
+        return sum(
+            chances.weight / total * prospect(stuck, index, chances, free) for chances in outcomes
+        )
 
 
-def _outcomes(cases: list[list[Counts]], free: int, mines: int) -> list[Odds]:
+def _outcomes(cases: list[list[Counts]], free: int, mines: int) -> list[Chances]:
     lows, highs = zip(*map(span_of, cases), strict=True)
     span = min(lows), max(highs)
-    return [odds for case in cases if (odds := weigh(case, free, mines, span))]
+    return [chances for case in cases if (chances := weigh(case, free, mines, span))]

@@ -7,22 +7,29 @@ from minecore._core.errors import InvalidValueError
 from minecore._core.masks import bits
 from minecore._core.rules import Cell, FirstClick, Rules
 from minecore._core.transitions import Action, Move
-from minecore._core.view import Status, View
+from minecore._core.view import Status, View, shown_rows
 
-from ._analysis import Study, study
-from ._coin_tosses import unavoidable_guess
-from ._endgame import Endgame
-from ._lookahead import most_promising
-from ._position import Position, Witnesses
-from ._solve import BUDGET, solve
-from ._stuck import Stuck
-from ._sweep import Box, Sweep, TooHardError
+from .._counting import (
+    BUDGET,
+    Box,
+    CountedPosition,
+    Position,
+    Sweep,
+    TooHardError,
+    Witnesses,
+    count_frontier,
+    count_position,
+)
+from .coin_tosses import unavoidable_guess
+from .endgame import Endgame
+from .lookahead import most_promising
+from .stuck import Stuck
 
 _ENDGAME_LAYOUTS = 1000
 _ENDGAME_CELLS = 64
 _ENDGAME_BUDGET = 150_000
 # Past these sizes, thinking ahead costs too much, and the safest cell is taken.
-_LARGEST_STUDY = 20_000
+_MOST_WORK = 20_000
 _MOST_UNDECIDED = 20_000
 
 
@@ -32,26 +39,26 @@ def best_move(view: View) -> Move:
     Flags are not trusted, so the cell may be flagged if no other is as good.
     """
     position = settled(view)
-    found = study(position)
+    found = count_position(position)
     safe = position.safe | found.proven(0)
-    if safe := safe & ~position.grid.pack(view._flags) or safe:
+    if safe := safe & ~position.grid.pack(shown_rows(view).flags) or safe:
         return Move(Action.REVEAL, position.grid.cell((safe & -safe).bit_length() - 1))
     return Move(Action.REVEAL, guessed(view, found, best_guess))
 
 
-def next_reveals(view: View, guess: Callable[[Study], int]) -> list[Move]:
+def next_reveals(view: View, guess: Callable[[CountedPosition], int]) -> list[Move]:
     """The safe cells that come cheapest, or else one guess."""
     position = settled(view)
     safe = position.safe
     if not safe:
-        found = study(position)
+        found = count_position(position)
         safe = found.proven(0)
         if not safe:
             return [Move(Action.REVEAL, guessed(view, found, guess))]
     return [Move(Action.REVEAL, position.grid.cell(index)) for index in bits(safe)]
 
 
-def guessed(view: View, found: Study, guess: Callable[[Study], int]) -> Cell:
+def guessed(view: View, found: CountedPosition, guess: Callable[[CountedPosition], int]) -> Cell:
     position = found.position
     return position.grid.cell(guess(found)) if position.opened else usual_start(view.rules)
 
@@ -79,30 +86,30 @@ def usual_start(rules: Rules) -> Cell:
     return min(inset, (rules.height - 1) // 2), min(inset, (rules.width - 1) // 2)
 
 
-def safest_guess(found: Study) -> int:
+def safest_guess(found: CountedPosition) -> int:
     return Stuck(found).safest()
 
 
-def best_guess(found: Study) -> int:
-    too_large = found.solution.work > _LARGEST_STUDY or not found.solution.exact
+def best_guess(found: CountedPosition) -> int:
+    too_large = found.frontier.work > _MOST_WORK or not found.frontier.exact
     if too_large or found.position.unknown.bit_count() > _MOST_UNDECIDED:
         return safest_guess(found)
     stuck = Stuck(found)
     size = stuck.undecided.bit_count()
-    solution = solve(stuck.witnesses, size, stuck.mines)
-    if size <= _ENDGAME_CELLS and solution.layouts(stuck.mines) <= _ENDGAME_LAYOUTS:
+    frontier = count_frontier(stuck.witnesses, size, stuck.mines)
+    if size <= _ENDGAME_CELLS and frontier.layouts(stuck.mines) <= _ENDGAME_LAYOUTS:
         with suppress(TooHardError):
             return _search(stuck, stuck.witnesses, tuple(bits(stuck.undecided)), stuck.mines)
     if (index := unavoidable_guess(stuck)) is not None:
         return index
-    for witnesses, counts in solution.components:
+    for witnesses, counts in frontier.components:
         # A walled-in area with a known number of mines is a game of its own.
         cells = tuple(index for box in counts.boxes for index in box)
         small = len(counts.layouts) == 1 and counts.layouts[0] <= _ENDGAME_LAYOUTS
         if small and all(other in cells for index in cells for other in stuck.around[index]):
             with suppress(TooHardError):
                 return _search(stuck, witnesses, cells, counts.fewest)
-    return most_promising(stuck, solution)
+    return most_promising(stuck, frontier)
 
 
 def _search(stuck: Stuck, witnesses: Witnesses, cells: Box, mines: int) -> int:

@@ -4,9 +4,7 @@ from functools import cached_property
 
 from minecore._core.masks import bits
 
-from ._analysis import Study
-from ._position import Witness
-from ._solve import by_cell, given
+from .._counting import CountedPosition, Witness, by_cell, given
 
 
 class _Around(dict[int, tuple[int, ...]]):
@@ -25,7 +23,7 @@ class _Around(dict[int, tuple[int, ...]]):
 class Stuck:
     """The undecided cells, with every proven mine taken out of the problem."""
 
-    def __init__(self, found: Study) -> None:
+    def __init__(self, found: CountedPosition) -> None:
         position = found.position
         self.grid = grid = position.grid
         self.opened = position.opened

@@ -12,7 +12,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from ._position import Witness
+from .position import Witness
 
 Box: TypeAlias = tuple[int, ...]
 # A state, the mines put in the next box, and the state that follows.

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from ._sweep import TooHardError
+from .._counting import TooHardError
 
 
 class _Click(NamedTuple):

@@ -1,13 +1,13 @@
-"""From witnesses to odds, within a budget of work that does not depend on the clock."""
+"""From witnesses to chances, within a budget of work that does not depend on the clock."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from ._position import Witness, Witnesses
-from ._sweep import Counts, Sweep, TooHardError
-from ._weigh import Odds, convolve, span_of, weigh, weigh_roughly
+from .position import Witness, Witnesses
+from .sweep import Counts, Sweep, TooHardError
+from .weigh import Chances, convolve, span_of, weigh, weigh_roughly
 
 # Steps of the sweep for one position, beyond those that every witness is allowed.
 BUDGET = 1_000_000
@@ -21,11 +21,11 @@ _LONGEST_COMPONENT = 2_000
 _LONGEST_CACHED = 40
 
 
-class Solution(NamedTuple):
+class Frontier(NamedTuple):
     components: list[tuple[Witnesses, Counts]]
     # How many unknown cells touch no witness.
     free: int
-    odds: Odds | None
+    chances: Chances | None
     exact: bool
     work: int
 
@@ -42,8 +42,10 @@ class Solution(NamedTuple):
         )
 
 
-def solve(witnesses: Witnesses, unknown: int, mines: int, budget: int = BUDGET) -> Solution:
-    """Odds for `mines` among `unknown` cells; `None` if that total fits no layout.
+def count_frontier(
+    witnesses: Witnesses, unknown: int, mines: int, budget: int = BUDGET
+) -> Frontier:
+    """Chances for `mines` among `unknown` cells; `None` if that total fits no layout.
 
     A component that is too hard is cut in two, by dropping the witnesses along the cut. That only
     admits more layouts, so whatever is proven without those witnesses is true with them.
@@ -70,8 +72,8 @@ def solve(witnesses: Witnesses, unknown: int, mines: int, budget: int = BUDGET) 
     free = unknown - sum(boxes)
     fewest, most = span_of(all_counts)
     if most - fewest > _WIDEST_EXACT_SPAN or len(boxes) > _MOST_EXACT_BOXES:
-        return Solution(components, free, weigh_roughly(all_counts, free, mines), False, work)
-    return Solution(components, free, weigh(all_counts, free, mines), exact, work)
+        return Frontier(components, free, weigh_roughly(all_counts, free, mines), False, work)
+    return Frontier(components, free, weigh(all_counts, free, mines), exact, work)
 
 
 def split(witnesses: Sequence[Witness]) -> list[Witnesses]:

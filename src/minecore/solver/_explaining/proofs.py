@@ -4,9 +4,7 @@ import enum
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ._position import Witness, Witnesses
-from ._solve import by_cell, given, solve, split
-from ._sweep import UnmetError
+from .._counting import UnmetError, Witness, Witnesses, by_cell, count_frontier, given, split
 
 # In steps of the sweep, for making a general proof smaller.
 _BUDGET = 300_000
@@ -143,8 +141,8 @@ class Prover:
             return True
         known = len(self.mines) + 1
         try:
-            solution = solve(remaining, self._unknown - known, self._total - known)
+            frontier = count_frontier(remaining, self._unknown - known, self._total - known)
         except UnmetError:
             return True
-        self._budget -= solution.work
-        return rule is Rule.GENERAL_WITH_COUNT and solution.odds is None
+        self._budget -= frontier.work
+        return rule is Rule.GENERAL_WITH_COUNT and frontier.chances is None

@@ -8,12 +8,11 @@ from minecore._core.errors import counted
 from minecore._core.masks import bits
 from minecore._core.rules import Cell, FirstClick
 from minecore._core.transitions import Action, Move
-from minecore._core.view import Tile, View
+from minecore._core.view import Tile, View, shown_rows
 
-from ._analysis import Study, study
-from ._guess import best_guess, guessed, playable, safest_guess, settled
-from ._position import Position, Witness
-from ._proofs import Prover, Rule, Step
+from .._counting import CountedPosition, Position, Witness, count_position
+from .._guessing import best_guess, guessed, playable, safest_guess, settled
+from .proofs import Prover, Rule, Step
 
 _LONGEST_LIST = 6
 _MOST_SUPPORTS_TOLD = 2
@@ -37,12 +36,12 @@ def hint(view: View, *, name_cell: Callable[[Cell], str] = str) -> Hint:
 
     `name_cell` gives a cell's name as the caller shows it.
     """
-    found = study(settled(view))
+    found = count_position(settled(view))
     grid = found.position.grid
     safe = found.position.safe | found.proven(0)
     if not safe:
         return _guess_hint(view, found, name_cell)
-    flags = grid.pack(view._flags)
+    flags = grid.pack(shown_rows(view).flags)
     targets = set(bits(safe & flags or safe))
     position = playable(view)
     prover = Prover(position.witnesses(), position.unknown.bit_count(), position.total, targets)
@@ -68,13 +67,13 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def _guess_hint(view: View, found: Study, name_cell: Callable[[Cell], str]) -> Hint:
+def _guess_hint(view: View, found: CountedPosition, name_cell: Callable[[Cell], str]) -> Hint:
     cell = guessed(view, found, best_guess)
     risk = found.chances.get(found.position.grid.index(cell), found.free_chance)
     if not found.position.opened and view.rules.first_click is not FirstClick.UNPROTECTED:
         risk, reason = 0.0, f"Nothing is open yet. {name_cell(cell)} is a good place to start."
     else:
-        exact = found.solution.exact
+        exact = found.frontier.exact
         reason = (
             f"{'No cell is certainly safe' if exact else 'No safe cell was found'}, so you must "
             f"guess. The best guess is {name_cell(cell)}: its chance of a mine is "

@@ -6,12 +6,12 @@ from math import exp, log, nextafter, prod
 from operator import mul
 from typing import NamedTuple
 
-from ._sweep import Box, Counts
+from .sweep import Box, Counts
 
 _LEAST, _MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
 
 
-class Odds(NamedTuple):
+class Chances(NamedTuple):
     """Chances of a mine. One is exactly 0 or 1 only where the integer counts prove it."""
 
     boxes: list[tuple[Box, float]]
@@ -20,7 +20,7 @@ class Odds(NamedTuple):
     # In proportion to the number of layouts, among results for the same `span`.
     weight: int
 
-    def chances(self) -> dict[int, float]:
+    def by_cell(self) -> dict[int, float]:
         """The chance of each cell that touches a number."""
         return {index: chance for box, chance in self.boxes for index in box}
 
@@ -33,8 +33,8 @@ def span_of(components: Sequence[Counts]) -> tuple[int, int]:
 
 def weigh(
     components: Sequence[Counts], free: int, mines: int, span: tuple[int, int] | None = None
-) -> Odds | None:
-    """Exact odds, with `free` cells sharing the mines left over. `None` if no layout fits."""
+) -> Chances | None:
+    """Exact chances, with `free` cells sharing the mines left over. `None` if no layout fits."""
     fewest, most = span_of(components)
     low, high = span or (fewest, most)
     weights: Sequence[int] = _leftover_weights(free, mines, low, high)[
@@ -56,17 +56,17 @@ def weigh(
             own = [total // each.layouts[0]]
         else:
             own = [sum(map(mul, before, weights[extra:])) for extra in range(size)]
-        boxes += _box_odds(each, own, total)
+        boxes += _box_chances(each, own, total)
         if prefixes:
             weights = [
                 sum(map(mul, each.layouts, weights[extra : extra + size]))
                 for extra in range(len(before))
             ]
-    return Odds(boxes, _chance(left_over, total * free), total)
+    return Chances(boxes, _chance(left_over, total * free), total)
 
 
-def weigh_roughly(components: Sequence[Counts], free: int, mines: int) -> Odds | None:
-    """Odds in linear time, as if each further mine changed a layout's weight by one ratio."""
+def weigh_roughly(components: Sequence[Counts], free: int, mines: int) -> Chances | None:
+    """Chances in linear time, as if each further mine changed a layout's weight by one ratio."""
     fewest, most = span_of(components)
     if not fewest <= mines <= most + free:
         return None
@@ -90,8 +90,8 @@ def weigh_roughly(components: Sequence[Counts], free: int, mines: int) -> Odds |
     for each in components:
         size = len(each.layouts)
         own = [up**extra * down ** (size - extra) for extra in range(size)]
-        boxes += _box_odds(each, own, sum(map(mul, own, each.layouts)))
-    return Odds(boxes, up / (up + down), 1)
+        boxes += _box_chances(each, own, sum(map(mul, own, each.layouts)))
+    return Chances(boxes, up / (up + down), 1)
 
 
 def convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
@@ -102,7 +102,7 @@ def convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
     return result
 
 
-def _box_odds(counts: Counts, weights: list[int], total: int) -> list[tuple[Box, float]]:
+def _box_chances(counts: Counts, weights: list[int], total: int) -> list[tuple[Box, float]]:
     return [
         (box, _chance(sum(map(mul, tally, weights)), total * len(box)))
         for box, tally in zip(counts.boxes, counts.tallies, strict=True)

@@ -1,7 +1,6 @@
 """The chance of a mine in every unopened cell."""
 
 from collections.abc import Iterator, Mapping, Set
-from typing import NamedTuple
 
 import attrs
 
@@ -10,57 +9,12 @@ from minecore._core.masks import CellSet, lookup_key
 from minecore._core.rules import Cell
 from minecore._core.view import View
 
-from ._position import ImpossiblePositionError, Position, Witnesses
-from ._solve import Solution, solve
-from ._sweep import UnmetError
-from ._weigh import span_of
+from .counted import CountedPosition, count_position
+from .position import Position
 
 
-class Study(NamedTuple):
-    """A settled position and its odds. Cells are indexes here."""
-
-    position: Position
-    witnesses: Witnesses
-    solution: Solution
-    # The chance of a mine in each unknown cell that touches a number, and in any other.
-    chances: dict[int, float]
-    free_chance: float
-
-    def proven(self, chance: float) -> int:
-        """The mask of the unknown cells whose chance is exactly 0, or exactly 1."""
-        grid = self.position.grid
-        if self.free_chance == chance:
-            others = [index for index, each in self.chances.items() if each != chance]
-            return self.position.unknown ^ grid.mask(others)
-        return grid.mask([index for index, each in self.chances.items() if each == chance])
-
-
-def study(position: Position) -> Study:
-    """Count the layouts of a position that has been settled."""
-    witnesses = position.witnesses()
-    try:
-        solution = solve(witnesses, position.unknown.bit_count(), position.mines_left)
-    except UnmetError as error:
-        raise position.unmet(error.args[0]) from None
-    if solution.odds is None:
-        raise _wrong_total(position, solution)
-    return Study(position, witnesses, solution, solution.odds.chances(), solution.odds.free)
-
-
-def _wrong_total(position: Position, solution: Solution) -> ImpossiblePositionError:
-    total, known = position.total, position.mines.bit_count()
-    fewest, most = span_of([counts for _, counts in solution.components])
-    if total < known + fewest:
-        problem = f"its numbers need at least {counted(known + fewest, 'mine')}"
-    elif total > known + most + solution.free:
-        problem = f"it has room for at most {counted(known + most + solution.free, 'mine')}"
-    else:
-        problem = "its numbers can be met only with fewer mines or with more"
-    return ImpossiblePositionError(f"impossible position: {problem}, and the total is {total:,}")
-
-
-class _Chances(Mapping[Cell, float]):
-    def __init__(self, found: Study) -> None:
+class _Probabilities(Mapping[Cell, float]):
+    def __init__(self, found: CountedPosition) -> None:
         position = found.position
         self._grid = grid = position.grid
         self._rows = grid.unpack(grid.full ^ position.opened)
@@ -117,12 +71,12 @@ def analyze(view: View) -> Analysis:
     """Work out the chance of a mine in every unopened cell. Flags are not trusted."""
     position = Position.of(view)
     position.settle()
-    found = study(position)
+    found = count_position(position)
     unpack = position.grid.unpack
     return Analysis(
         view,
-        _Chances(found),
+        _Probabilities(found),
         CellSet(unpack(position.safe | found.proven(0))),
         CellSet(unpack(position.mines | found.proven(1))),
-        found.solution.exact,
+        found.frontier.exact,
     )

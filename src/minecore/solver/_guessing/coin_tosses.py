@@ -1,6 +1,6 @@
 """Guesses that nothing can avoid."""
 
-from ._stuck import Stuck
+from .stuck import Stuck
 
 
 def unavoidable_guess(stuck: Stuck) -> int | None:

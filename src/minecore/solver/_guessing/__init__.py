@@ -1,0 +1,23 @@
+"""Choosing a move, and above all a guess."""
+
+from .moves import (
+    best_guess,
+    best_move,
+    guessed,
+    next_reveals,
+    playable,
+    safest_guess,
+    settled,
+    usual_start,
+)
+
+__all__ = [
+    "best_guess",
+    "best_move",
+    "guessed",
+    "next_reveals",
+    "playable",
+    "safest_guess",
+    "settled",
+    "usual_start",
+]

@@ -12,6 +12,7 @@ from minecore._core.view import Status, View
 from . import _evf, _mbf, _mine, _native, _pttacg, _rawvf, _tatham, _text, _toollib
 from ._bytes import check_length, decode, read_file
 from ._document import Document
+from ._reading import Reading
 
 EXTENSIONS = {
     **{
@@ -82,6 +83,16 @@ def load_position(path: str | os.PathLike[str], mines: int | None = None) -> Vie
                 if (view := replay.view_at(step)).status is Status.PLAYING:
                     return view
         return document.position or document.boards[0].view()
+
+
+def read_position(data: bytes, *, name: str = "", mines: int | None = None) -> Reading:
+    """The position in any text, file or picture, though it be doubtful or impossible."""
+    text = _checked_text(data)
+    if _detect(data, text) in ("text", "hex") and not _CONTROL.search(text):
+        return Reading(tuple(str(View.from_text(text, 0)).split()), mines)
+    document = loads(data, name=name)
+    view = document.replay.view_at() if document.replay else document.position
+    return Reading(tuple(str(view or document.boards[0].view()).split()), document.rules.mines)
 
 
 @contextmanager

@@ -2,17 +2,20 @@
 
 import hashlib
 import re
+from itertools import islice
 
-from minecore._core.errors import FormatError
-from minecore._core.rules import Rules, checked_cell
+from minecore._core.board import Board
+from minecore._core.errors import FormatError, InvalidValueError
+from minecore._core.replay import Replay
+from minecore._core.rules import Cell, Rules, checked_cell, is_standard
 
 from ._bytes import board_from_bits, mine_bytes, number
 from ._document import Document, of_board
 
 HEADER = re.compile(r"\s*([0-9]+)x([0-9]+)(?![0-9])[a-z0-9%]*[ \t]*([:#])", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?:([0-9]+),([0-9]+),?)?([um]?)([0-9a-f]*)")
-# The game keeps 3 x 3 cells free, so on fewer it rejects the mine count that it would assume.
-_TINY = 9
+# The game keeps 3 x 3 cells free of mines, so it takes no smaller board.
+FEWEST_CELLS = 9
 
 
 def read(text: str) -> Document:
@@ -45,19 +48,60 @@ def read(text: str) -> Document:
 
 
 def write(document: Document) -> bytes:
-    rules, board, start = document.rules, document.boards[0], document.start
+    replay = document.replay or Replay(document.boards[0], start=document.start)
+    start = _first_cell(replay) if document.start is None else document.start
+    return f"{_game_id(document.boards[0], start, masked=False)}\n".encode()
+
+
+def share_code(replay: Replay) -> str:
+    """The masked ID of a game's board: it holds the first cell, and spoils nothing."""
+    board, start = replay.board, _first_cell(replay)
+    if not is_standard(board.rules):
+        raise InvalidValueError("a code holds standard Minesweeper only, and this is a variant")
+    if is_too_small(board.rules):
+        raise InvalidValueError(f"a code needs a board of at least {FEWEST_CELLS} cells")
+    if board.opened:
+        raise InvalidValueError("a code cannot hold a game that starts from a set-up position")
+    if start is None:
+        raise InvalidValueError("a code holds the first cell, and no safe cell has been opened")
+    return _game_id(board, start, masked=True)
+
+
+def is_too_small(rules: Rules) -> bool:
+    return rules.height * rules.width < FEWEST_CELLS
+
+
+def _first_cell(replay: Replay) -> Cell | None:
+    if replay.start is not None:
+        return replay.start
+    pairs = zip(replay.moves, islice(replay.boards(), 1, None), strict=True)
+    return next((timed.move.cell for timed, board in pairs if board.opened), None)
+
+
+def _game_id(board: Board, start: Cell | None, *, masked: bool) -> str:
+    rules = board.rules
     cells = rules.height * rules.width
-    count = f"n{rules.mines}" if cells < _TINY else ""
+    count = f"n{rules.mines}" if is_too_small(rules) else ""
     click = "" if start is None else f"{start[1]},{start[0]},"
-    digits = mine_bytes(board).hex()[: (cells + 3) // 4]
-    return f"{rules.width}x{rules.height}{count}:{click}u{digits}\n".encode()
+    data = _masked(mine_bytes(board), -cells % 8) if masked else mine_bytes(board)
+    digits = data.hex()[: (cells + 3) // 4]
+    return f"{rules.width}x{rules.height}{count}:{click}{'m' if masked else 'u'}{digits}"
+
+
+def _masked(data: bytes, padding: int) -> bytes:
+    first, second = data[: len(data) // 2], data[len(data) // 2 :]
+    first = _mixed(first, second)
+    return first + _zero_padded(_mixed(second, first), padding)
 
 
 def _unmasked(data: bytes, padding: int) -> bytes:
     first, second = data[: len(data) // 2], data[len(data) // 2 :]
-    second = _mixed(second, first)
-    second = second[:-1] + bytes([second[-1] >> padding << padding])
+    second = _zero_padded(_mixed(second, first), padding)
     return _mixed(first, second) + second
+
+
+def _zero_padded(data: bytes, padding: int) -> bytes:
+    return data[:-1] + bytes([(data[-1] >> padding) << padding])
 
 
 def _mixed(data: bytes, key: bytes) -> bytes:

@@ -11,7 +11,7 @@ import attrs
 from minecore._core.board import Board, unopened
 from minecore._core.errors import FormatError, InvalidValueError, brief, counted
 from minecore._core.replay import Replay, TimedMove, moves_to, same_layout
-from minecore._core.rules import Cell, Rules
+from minecore._core.rules import Rules
 from minecore._files import write_file
 
 from . import _mbf, _native, _rawvf, _tatham, _text
@@ -43,8 +43,6 @@ def format_for(path: str | os.PathLike[str]) -> str:
 def dumps(item: Item, format: str) -> bytes:
     """The contents of a file in one of the `WRITABLE` formats."""
     document = _as_document(item)
-    if _writable(format) == "tatham":
-        document = attrs.evolve(document, start=_first_click(document))
     data = _WRITERS[_writable(format)](document)
     check_length(len(data))
     return data
@@ -110,16 +108,6 @@ def _as_document(item: Item) -> Document:
             "this is a position without its mines, so it has no layout to write"
         )
     return item
-
-
-def _first_click(document: Document) -> Cell | None:
-    replay = document.replay
-    if document.start is not None or replay is None:
-        return document.start
-    after_each = replay.boards()
-    next(after_each)
-    pairs = zip(replay.moves, after_each, strict=False)
-    return next((timed.move.cell for timed, board in pairs if board.opened), None)
 
 
 def _protect_newer(path: str | os.PathLike[str]) -> None:

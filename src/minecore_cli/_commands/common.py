@@ -1,6 +1,8 @@
 """What several commands share."""
 
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,6 +10,9 @@ import click
 
 import minecore as mc
 
+from .._screen import is_terminal
+
+_PATIENCE = 2.0
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 
@@ -47,3 +52,28 @@ def progress_bar(length: int, label: str) -> Iterator[Callable[[int], None]]:
         length=length, label=label, file=sys.stderr, hidden=hidden, show_pos=True
     ) as bar:
         yield bar.update
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """Count the seconds on a terminal once the work inside has taken two. Print only after it."""
+    if not is_terminal(sys.stderr):
+        yield
+        return
+    began, done = time.monotonic(), threading.Event()
+
+    def count() -> None:
+        line = ""
+        while not done.wait(0.5 if line else _PATIENCE):
+            line = f"{label}... {time.monotonic() - began:.0f} s (Ctrl-C stops it)"
+            click.echo(f"\r{line}", nl=False, err=True)
+        if line:
+            click.echo(f"\r{' ' * len(line)}\r", nl=False, err=True)
+
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()

@@ -1,6 +1,5 @@
 """A Gymnasium environment. Importing this module registers `minecore/Minesweeper-v0`."""
 
-from functools import cache
 from typing import Any, TypeAlias
 
 try:
@@ -19,7 +18,7 @@ from ._core.events import Lost, Opened, Won
 from ._core.rules import LEVELS, Rules
 from ._core.transitions import reveal
 from ._core.view import Tile
-from ._svg import DANGER, HIDDEN, NUMBER_COLOURS, OPEN
+from .pictures import image
 
 __all__ = ["MinesweeperEnv"]
 
@@ -103,27 +102,10 @@ class MinesweeperEnv(gymnasium.Env[_Observation, np.int64]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        text = str(self.board.view())
+        view = self.board.view()
         if self.render_mode == "ansi":
-            return text
-        rows = [np.hstack([_picture(symbol) for symbol in row]) for row in text.split("\n")]
-        return np.vstack(rows)
-
-
-@cache
-def _picture(symbol: str) -> NDArray[np.uint8]:
-    from PIL import Image, ImageDraw, ImageFont
-
-    image = Image.new("RGB", (_PIXELS, _PIXELS), "#ffffff")
-    pen = ImageDraw.Draw(image)
-    fill = {".": HIDDEN, "F": HIDDEN, "X": DANGER}.get(symbol, OPEN)
-    pen.rounded_rectangle((1, 1, _PIXELS - 1, _PIXELS - 1), 3, fill)
-    if symbol in "*X":
-        pen.ellipse((6, 6, _PIXELS - 6, _PIXELS - 6), "#222222")
-    elif symbol not in "0._":
-        colour = NUMBER_COLOURS[int(symbol)] if symbol.isdigit() else DANGER
-        pen.text((_PIXELS / 2, _PIXELS / 2), symbol, colour, ImageFont.load_default(17), "mm")
-    return np.asarray(image)
+            return str(view)
+        return np.array(image(view, cell_size=_PIXELS))
 
 
 gymnasium.register("minecore/Minesweeper-v0", entry_point="minecore.gym:MinesweeperEnv")

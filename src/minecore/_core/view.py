@@ -127,9 +127,9 @@ class View:
         return f"<View {self.height}x{self.width}, {self.status}, mines_left={self.mines_left}>"
 
     def _repr_svg_(self) -> str:
-        from minecore._svg import draw
+        from minecore.pictures._draw import notebook_svg
 
-        return draw(self)
+        return notebook_svg(self)
 
 
 def _widen(mask: int) -> int:

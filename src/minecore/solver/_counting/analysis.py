@@ -62,9 +62,9 @@ class Analysis:
         return round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
 
     def _repr_svg_(self) -> str:
-        from minecore._svg import draw
+        from minecore.pictures._draw import notebook_svg
 
-        return draw(self.view, self.percent)
+        return notebook_svg(self)
 
 
 def analyze(view: View) -> Analysis:

@@ -158,7 +158,7 @@ def test_a_position_has_no_layout():
         (SAVE[:-20], "", "cut off"),
         ('{"a": ' + "[" * 100_000, "", "damaged"),
         ('{"name": "package"}', "", "no minecore file"),
-        (SAVE.replace('"version": 1', '"version": 2'), "", "newer version"),
+        (SAVE.replace('"version": 1', '"version": 9'), "", "newer version"),
         (SAVE.replace('"mines": 2', '"mines": 3'), "", "the rules say"),
         (SAVE.replace('"reveal", 2, 0', '"reveal", 0, 0'), "", "after the end"),
         (SAVE.replace('"reveal", 2, 0', '"reveal", 7, 0'), "", "off the"),

@@ -82,7 +82,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
 
 
 def test_a_newer_file_is_never_written_over(tmp_path):
-    (path := tmp_path / "game.minecore").write_text(text := '{"format": "minecore", "version": 2}')
+    (path := tmp_path / "game.minecore").write_text(text := '{"format": "minecore", "version": 9}')
     with pytest.raises(mc.FormatError, match="newer version"):
         formats.save(EXAMPLE, path)
     assert path.read_text() == text

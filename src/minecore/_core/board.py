@@ -1,18 +1,19 @@
 """The whole state of a game."""
 
-from collections.abc import Set
+from collections.abc import Iterable
 from operator import and_
 from typing import NamedTuple
 
 import attrs
 
+from .arrays import as_list
 from .deal import DEALING, generator, lay_mines, seed_or_new
-from .errors import InvalidValueError, counted, require
+from .errors import InvalidValueError, brief, counted, require
 from .masks import CellSet, Rows, count_cells, row_digits, rows_of
 from .minefield import Minefield
-from .rules import Cell, FirstClick, Rules
+from .rules import Cell, FirstClick, Rules, cells_to_win, checked_cell
 from .text import masks_of, read_grid
-from .view import Status, Tile, View
+from .view import Status, Tile, View, question_rows, shown_rows
 
 _TO_LAYOUT = str.maketrans("01", ".*")
 
@@ -25,7 +26,10 @@ class Marks(NamedTuple):
 
 @attrs.frozen(repr=False)
 class Board:
-    """One moment of a game, mines included. Make one with `new_board` or `from_layout`."""
+    """One moment of a game, mines included. It never changes: a move makes another.
+
+    Make one with `new_board`, `from_layout` or `from_mines`.
+    """
 
     _field: Minefield
     # A list that is never changed: changing one row of a tuple would take two copies, not one.
@@ -38,10 +42,41 @@ class Board:
 
     @classmethod
     def from_layout(cls, text: str, rules: Rules | None = None) -> "Board":
-        """A board with fixed mines, from rows of `*` and `.`. No first click moves them."""
+        """A board with fixed mines, from rows of `*` and `.`. No first click moves them.
+
+        >>> Board.from_layout("*../..*").mines
+        {(0, 0), (1, 2)}
+        """
         require(text, str, "text")
         rows = read_grid(text.replace("/", "\n"), "*.", "layout")
         return fixed_board(masks_of(rows, "*", "*."), len(rows[0]), rules)
+
+    @classmethod
+    def from_mines(
+        cls,
+        rules: Rules,
+        mines: Iterable[Cell],
+        *,
+        opened: Iterable[Cell] = (),
+        flags: Iterable[Cell] = (),
+    ) -> "Board":
+        """A set-up position. Exactly the cells in `opened` are open: nothing spreads.
+
+        >>> board = Board.from_mines(Rules(1, 5, 1), [(0, 4)], opened=[(0, 1)], flags=[(0, 4)])
+        >>> print(board.view())
+        .0..F
+        """
+        require(rules, Rules, "rules")
+        laid = _checked_rows(mines, rules, "mines")
+        if (count := count_cells(laid)) != rules.mines:
+            raise InvalidValueError(
+                f"mines has {counted(count, 'different cell')}, but the rules say {rules.mines:,}"
+            )
+        return set_up(
+            fixed_board(laid, rules.width, rules),
+            _checked_rows(opened, rules, "opened"),
+            _checked_rows(flags, rules, "flags"),
+        )
 
     @property
     def rules(self) -> Rules:
@@ -59,16 +94,16 @@ class Board:
         return Status.WON if self._hit is None else Status.LOST
 
     @property
-    def mines(self) -> Set[Cell]:
+    def mines(self) -> CellSet:
         return CellSet(self._field.mines)
 
     @property
-    def opened(self) -> Set[Cell]:
+    def opened(self) -> CellSet:
         """The safe cells that have been revealed."""
         return CellSet(self._opened)
 
     @property
-    def flags(self) -> Set[Cell]:
+    def flags(self) -> CellSet:
         """The flags that the player has set."""
         return CellSet(self._marks.flags)
 
@@ -104,7 +139,11 @@ class Board:
 
 
 def new_board(rules: Rules, seed: int | None = None) -> Board:
-    """Lay the mines. With no seed, one is picked and kept in `board.seed`."""
+    """Lay the mines. With no seed, one is picked and kept in `board.seed`.
+
+    >>> new_board(Rules(9, 9, 10), seed=1)
+    <Board 9x9, 10 mines, 0 open, playing>
+    """
     require(rules, Rules, "rules")
     seed = seed_or_new(seed)
     mines = lay_mines(rules, generator(seed, DEALING).random)
@@ -131,8 +170,59 @@ def fixed_board(
 def unopened(field: Minefield) -> Board:
     rules = field.rules
     nothing = (0,) * rules.height
-    to_go = rules.goal or rules.height * rules.width - rules.mines
-    return Board(field, list(nothing), Marks(nothing, nothing, 0), to_go, None)
+    return Board(field, list(nothing), Marks(nothing, nothing, 0), cells_to_win(rules), None)
+
+
+def _checked_rows(cells: Iterable[Cell], rules: Rules, name: str) -> tuple[int, ...]:
+    if not isinstance(cells, Iterable):
+        raise TypeError(f"{name} must be a collection of cells, not {brief(cells)}")
+    try:
+        return rows_of([checked_cell(cell, rules) for cell in as_list(cells)], rules.height)
+    except (TypeError, InvalidValueError) as error:
+        error.args = (f"{name}: {error}",)
+        raise
+
+
+def set_up(
+    layout: Board,
+    opened: Rows,
+    flags: Rows,
+    questions: Rows | None = None,
+    hit: frozenset[Cell] | None = None,
+) -> Board:
+    """The mines of `layout` under just these open cells and marks. With `hit`, it is lost."""
+    rules, mines = layout.rules, mine_rows(layout)
+    questions = questions or (0,) * rules.height
+    _refuse_both(opened, mines, "is opened, but it is a mine")
+    _refuse_both(opened, flags, "is both opened and in flags")
+    _refuse_both(opened, questions, "is both opened and marked")
+    if not rules.marks and (any(flags) or any(questions)):
+        raise InvalidValueError("flags must be empty, since these rules have no marks")
+    for cell in hit or ():
+        if cell not in layout.mines or cell in CellSet(flags):
+            raise InvalidValueError(f"cell {cell} is hit, but it is no unflagged mine")
+    to_go = max(cells_to_win(rules) - count_cells(opened), 0) if hit is None else 0
+    marks = Marks(tuple(flags), tuple(questions), count_cells(flags))
+    return Board(layout._field, list(opened), marks, to_go, hit)
+
+
+def _refuse_both(rows: Rows, others: Rows, problem: str) -> None:
+    if any(map(and_, rows, others)):
+        first = next(iter(CellSet(list(map(and_, rows, others)))))
+        raise InvalidValueError(f"cell {first} {problem}")
+
+
+def with_layout(board: Board, mines: tuple[int, ...], rules: Rules | None = None) -> Board:
+    """The same seed, open cells and marks on other mines, which no first click moves."""
+    layout = fixed_board(mines, board.rules.width, rules or board.rules, board.seed)
+    return set_up(layout, board._opened, board._marks.flags, board._marks.questions, board._hit)
+
+
+def board_behind(view: View, mines: tuple[int, ...]) -> Board:
+    """The board that shows `view`, of a game in play, given mines that fit its numbers."""
+    shown = shown_rows(view)
+    layout = unopened(Minefield(view.rules, None, mines))
+    return set_up(layout, shown.opened, shown.flags, question_rows(view))
 
 
 def is_started(board: Board) -> bool:
@@ -146,6 +236,10 @@ def mine_rows(board: Board) -> tuple[int, ...]:
 
 def opened_rows(board: Board) -> Rows:
     return board._opened
+
+
+def marks_of(board: Board) -> Marks:
+    return board._marks
 
 
 def number_digits(board: Board) -> tuple[Rows, ...]:

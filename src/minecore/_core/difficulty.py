@@ -17,7 +17,9 @@ class Difficulty(NamedTuple):
     bbbv_solved: int
 
 
-def difficulty(board: Board) -> Difficulty:
+def difficulty(board: Board, *, since: Board | None = None) -> Difficulty:
+    """With `since`, an earlier moment of the game, only what was solved after it counts."""
+    given = difficulty(since).bbbv_solved if since is not None and since.opened else 0
     width, mines = board.rules.width, board._field.mines
     everything = ((1 << width) - 1,) * len(mines)
     zeros = without(everything, spread(mines))
@@ -30,7 +32,7 @@ def difficulty(board: Board) -> Difficulty:
         openings=len(solved),
         islands=sum(1 for _ in _groups(inland, width)),
         bbbv=len(solved) + count_cells(inland),
-        bbbv_solved=sum(solved) + count_cells(map(and_, inland, board._opened)),
+        bbbv_solved=sum(solved) + count_cells(map(and_, inland, board._opened)) - given,
     )
 
 

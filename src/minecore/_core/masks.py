@@ -26,11 +26,23 @@ def row_digits(mask: int, width: int) -> str:
     return f"{mask:0{width}b}"[::-1]
 
 
+def hex_spaced(mask: int) -> int:
+    """Give each bit a hex digit of its own, so that masks can be added cell by cell."""
+    return int(f"{mask:b}", 16)
+
+
 def rows_of(cells: Iterable[Cell], height: int) -> tuple[int, ...]:
     rows = [0] * height
     for row, column in cells:
         rows[row] |= 1 << column
     return tuple(rows)
+
+
+def toggled(rows: tuple[int, ...], row: int, column: int) -> tuple[int, ...]:
+    """`rows` with one cell added if it was absent, or taken away if it was there."""
+    changed = list(rows)
+    changed[row] ^= 1 << column
+    return tuple(changed)
 
 
 def count_cells(rows: Iterable[int]) -> int:
@@ -69,7 +81,10 @@ def lookup_key(cell: object) -> Cell:
 
 
 class CellSet(Set[Cell]):
-    """A read-only set of cells that lists them, in row order, only when asked."""
+    """A read-only set of cells that lists them, in row order, only when asked.
+
+    It has the methods of a `frozenset`, and equals the one with the same cells.
+    """
 
     __slots__ = ("_rows",)
 
@@ -95,6 +110,27 @@ class CellSet(Set[Cell]):
 
     def __bool__(self) -> bool:
         return any(self._rows)
+
+    def copy(self) -> frozenset[Cell]:
+        return frozenset(self)
+
+    def union(self, *others: Iterable[Cell]) -> frozenset[Cell]:
+        return frozenset(self).union(*others)
+
+    def intersection(self, *others: Iterable[object]) -> frozenset[Cell]:
+        return frozenset(self).intersection(*others)
+
+    def difference(self, *others: Iterable[object]) -> frozenset[Cell]:
+        return frozenset(self).difference(*others)
+
+    def symmetric_difference(self, other: Iterable[Cell], /) -> frozenset[Cell]:
+        return frozenset(self).symmetric_difference(other)
+
+    def issubset(self, other: Iterable[object], /) -> bool:
+        return frozenset(self).issubset(other)
+
+    def issuperset(self, other: Iterable[object], /) -> bool:
+        return frozenset(self).issuperset(other)
 
     def __hash__(self) -> int:
         return hash(frozenset(self))

@@ -119,3 +119,17 @@ class Mouse:
     def _counting(self, left: int = 0, right: int = 0, double: int = 0) -> Clicks:
         old = self.clicks
         return Clicks(old.left + left, old.right + right, old.double + double)
+
+
+def is_held(mouse: Mouse, button: Button) -> bool:
+    return button in mouse._held
+
+
+def holding_both(mouse: Mouse) -> Mouse:
+    """`mouse` with the left and right buttons down, and no click counted."""
+    return attrs.evolve(mouse, held=mouse._held | {Button.LEFT, Button.RIGHT})
+
+
+def with_right_click(mouse: Mouse) -> Mouse:
+    """`mouse` with one more right click counted."""
+    return attrs.evolve(mouse, clicks=mouse._counting(right=1))

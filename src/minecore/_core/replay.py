@@ -6,8 +6,19 @@ from math import isqrt
 
 import attrs
 
-from .board import Board, fixed_board, unopened, without
+from .board import (
+    Board,
+    fixed_board,
+    is_movable,
+    is_started,
+    is_untouched,
+    mine_rows,
+    new_board,
+    with_layout,
+    without,
+)
 from .errors import InvalidValueError, require, whole_number
+from .grades import Grade, as_grade
 from .masks import CellSet, spread
 from .mouse import Clicks
 from .rules import Cell
@@ -45,13 +56,26 @@ def _as_tuple(moves: Iterable[TimedMove]) -> tuple[TimedMove, ...]:
     return tuple(moves)
 
 
+def _as_grade_or_none(grade: Grade | str | None) -> Grade | None:
+    return None if grade is None else as_grade(grade)
+
+
 @attrs.frozen(repr=False)
 class Replay:
-    """`moves` played on the unopened `board`, finished or not.
+    """`moves` played on `board`, finished or not. The board is unopened, or a set-up position.
 
+    The board's mines lie where they did at the end, after a first click or fair play moved any.
     `time` is the clock's last reading. `clicks` includes those that changed nothing. `start` is
     the cell where the board is meant to be opened, if it has one. `repeat` means that the player
     could have known the board.
+
+    Two fields matter only to a game that goes on. With `from_seed`, a first reveal, even after
+    undo, deals from the board's seed and so keeps its promise. `rewound` means that the clock
+    runs although the moves that started it were taken back.
+
+    >>> replay = Replay(Board.from_layout("..*."), [TimedMove(0, Move(Action.REVEAL, (0, 0)))])
+    >>> print(replay.view_at(0), replay.view_at())
+    .... 01..
     """
 
     board: Board
@@ -60,9 +84,13 @@ class Replay:
     clicks: Clicks = attrs.field(kw_only=True)
     start: Cell | None = attrs.field(default=None, kw_only=True)
     no_guess: bool = attrs.field(default=False, kw_only=True)
+    grade: Grade | None = attrs.field(default=None, kw_only=True, converter=_as_grade_or_none)
+    fair: bool = attrs.field(default=False, kw_only=True)
     assisted: bool = attrs.field(default=False, kw_only=True)
     repeat: bool = attrs.field(default=False, kw_only=True)
     player: str = attrs.field(default="", kw_only=True)
+    from_seed: bool = attrs.field(default=False, kw_only=True, eq=False)
+    rewound: bool = attrs.field(default=False, kw_only=True, eq=False)
     _checkpoints: list[Board] = attrs.field(factory=list, init=False, eq=False)
 
     @time.default
@@ -75,12 +103,21 @@ class Replay:
 
     def __attrs_post_init__(self) -> None:
         require(self.board, Board, "board")
-        if self.board != unopened(self.board._field):
-            raise InvalidValueError("a replay starts from an unopened, unmarked board")
-        if self.board._field.movable:
-            # Keep the layout as it was played, after the first click had moved its mines.
+        if is_movable(self.board):
             played = next((each for each in self.boards() if each.opened), self.board)
-            object.__setattr__(self, "board", same_layout(played))
+            object.__setattr__(self, "board", with_layout(self.board, mine_rows(played)))
+            object.__setattr__(self, "from_seed", not is_started(self.board))
+        elif self.from_seed:
+            object.__setattr__(self, "from_seed", self._seed_can_deal())
+
+    def _seed_can_deal(self) -> bool:
+        """Before the first reveal the mines must be the seed's, or dealing would replace them."""
+        board = self.board
+        if board.seed is None or is_started(board):
+            return False
+        if any(each.opened for each in self.boards()):
+            return True
+        return mine_rows(board) == mine_rows(new_board(board.rules, board.seed))
 
     def boards(self) -> Iterator[Board]:
         """The board before any move, and after each. A loss on time shows in the last."""
@@ -106,11 +143,18 @@ class Replay:
         return self.board_at(step).view()
 
     def until(self, step: int) -> "Replay":
-        """The game as it stood after `step` moves."""
+        """The game as it stood after `step` moves, with the mines where they lay at the end."""
         if self._checked(step) == len(self.moves):
             return self
         earlier = Replay(self.board, self.moves[:step])
-        return attrs.evolve(self, moves=earlier.moves, time=earlier.time, clicks=earlier.clicks)
+        return attrs.evolve(
+            self,
+            moves=earlier.moves,
+            time=earlier.time,
+            clicks=earlier.clicks,
+            from_seed=False,
+            rewound=False,
+        )
 
     def _checked(self, step: int | None) -> int:
         step = len(self.moves) if step is None else whole_number(step, "step")
@@ -124,6 +168,14 @@ class Replay:
 
     def __repr__(self) -> str:
         return f"<Replay of {self.board.rules}, {len(self.moves)} moves in {self.time:g} s>"
+
+
+def from_unopened(replay: Replay) -> Replay:
+    """The game with moves in place of its set-up position, for a format that holds none."""
+    if is_untouched(replay.board):
+        return replay
+    given = [TimedMove(0.0, move, joined=True) for move in moves_to(replay.board)]
+    return attrs.evolve(replay, board=same_layout(replay.board), moves=(*given, *replay.moves))
 
 
 def moves_to(board: Board) -> list[Move]:

@@ -124,6 +124,10 @@ def is_standard(rules: Rules) -> bool:
     return rules.numbers and not rules.one_mine_per_column and rules.goal is None
 
 
+def cells_to_win(rules: Rules) -> int:
+    return rules.goal or rules.height * rules.width - rules.mines
+
+
 def dos_rules(size: int) -> Rules:
     """The DOS game: one mine in each column, no numbers, and `size` safe cells to win."""
     size = whole_number(size, "size")

@@ -1,10 +1,11 @@
 """Reading a grid of symbols as people type, paste and export it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from .errors import FormatError, InvalidValueError, counted
+from .masks import Rows, hex_spaced
 from .rules import MAX_SIDE, check_size
 
 _SEPARATORS = ' \t,;|"\u00a0\ufeff\u200b\x1a'
@@ -94,3 +95,13 @@ def masks_of(rows: list[str], wanted: str, symbols: str) -> tuple[int, ...]:
     """One mask a row, of the cells that show one of `wanted`."""
     table = str.maketrans(symbols, "".join("01"[symbol in wanted] for symbol in symbols))
     return tuple([int(row.translate(table)[::-1], 2) for row in rows])
+
+
+def rows_showing(sets: Sequence[Rows], width: int, symbols: str) -> list[str]:
+    """The reverse of `masks_of`. The first symbol is for cells in none of the disjoint `sets`."""
+    table = str.maketrans("0123456789abcdef"[: len(symbols)], symbols)
+    codes = (
+        sum(code * hex_spaced(mask) for code, mask in enumerate(masks, 1))
+        for masks in zip(*sets, strict=True)
+    )
+    return [f"{row:0{width}x}"[::-1].translate(table) for row in codes]

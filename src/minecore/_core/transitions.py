@@ -12,7 +12,7 @@ from .drafts import draft_of
 from .errors import InvalidValueError, brief, require
 from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Won
 from .flood import flood
-from .masks import CellSet, bits, count_cells
+from .masks import CellSet, bits, count_cells, toggled
 from .minefield import Minefield, OpenedCells, count_around
 from .rules import Cell, as_cell, checked_cell
 from .view import Tile
@@ -143,16 +143,12 @@ def _mark(board: Board, cell: Cell, tile: Tile) -> Outcome:
         return board, [Ignored(cell, reason)]
     flags, questions, flag_count = board._marks
     if Tile.FLAG in (old, tile):
-        flags = _toggled(flags, row, column)
+        flags = toggled(flags, row, column)
         flag_count += 1 if tile is Tile.FLAG else -1
     if Tile.QUESTION in (old, tile):
-        questions = _toggled(questions, row, column)
+        questions = toggled(questions, row, column)
     marks = Marks(flags, questions, flag_count)
     return Board(board._field, board._opened, marks, board._to_go, None), [Marked(cell, tile)]
-
-
-def _toggled(rows: tuple[int, ...], row: int, column: int) -> tuple[int, ...]:
-    return (*rows[:row], rows[row] ^ 1 << column, *rows[row + 1 :])
 
 
 class Action(enum.StrEnum):

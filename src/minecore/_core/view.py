@@ -1,15 +1,21 @@
 """What the player sees."""
 
 import enum
+from collections.abc import ItemsView, Iterator, Sequence
+from itertools import chain, product
 from operator import or_
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
-from .errors import InvalidValueError, require, whole_number
-from .masks import count_cells
-from .rules import Cell, Rules, as_cell, checked_cell, neighbours
+from .arrays import number_array, read_rows
+from .errors import InvalidValueError, brief, require, whole_number
+from .masks import CellSet, count_cells, hex_spaced, lookup_key, toggled
+from .rules import Cell, Rules, as_cell, cells_to_win, checked_cell, neighbours
 from .text import masks_of, read_grid
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
 
 
 class Status(enum.StrEnum):
@@ -36,14 +42,23 @@ class Tile(enum.StrEnum):
 _SYMBOLS = "012345678" + "".join(Tile)
 _FROM_HEX = str.maketrans("0123456789abcdef", _SYMBOLS)
 _SHOWN: tuple[int | Tile, ...] = (*range(9), *Tile)
+_SHOWN_BY_SYMBOL = dict(zip(_SYMBOLS, _SHOWN, strict=True))
 _Masks = tuple[int, ...]
+Grid: TypeAlias = "Sequence[Sequence[int | str]] | NDArray[Any]"
 
 
 @attrs.frozen(repr=False)
 class View:
     """A board as the player sees it. It holds no hidden mine while the game goes on.
 
-    `view[row, column]` is an `int` for a number, and otherwise a `Tile`.
+    `view[row, column]` is an `int` for a number, and otherwise a `Tile`. Like a `dict`, a
+    view iterates over its cells, in row order.
+
+    >>> view = View.from_text("1F.", mines=1)
+    >>> view[0, 0], view[0, 1], view.mines_left
+    (1, <Tile.FLAG: 'F'>, 0)
+    >>> [cell for cell in view if view[cell] is Tile.HIDDEN]
+    [(0, 2)]
     """
 
     rules: Rules
@@ -61,7 +76,20 @@ class View:
     def from_text(cls, text: str, mines: int | None = None, *, rules: Rules | None = None) -> Self:
         """Read what `str(view)` writes. `mines` is the board's total; `rules` may stand in."""
         require(text, str, "text")
-        rows = read_grid(text, _SYMBOLS, "position")
+        return cls._of_symbols(read_grid(text, _SYMBOLS, "position"), mines, rules)
+
+    @classmethod
+    def from_rows(cls, rows: Grid, mines: int | None = None, *, rules: Rules | None = None) -> Self:
+        """From nested sequences or an array of 0 to 8, a `Tile`, or -1 for hidden.
+
+        >>> print(View.from_rows([[1, -1], [1, Tile.FLAG]], mines=1))
+        1.
+        1F
+        """
+        return cls._of_symbols(symbol_rows(rows), mines, rules)
+
+    @classmethod
+    def _of_symbols(cls, rows: list[str], mines: int | None, rules: Rules | None) -> Self:
         rules = _rules_for(rows, mines, rules)
 
         def showing(symbols: str) -> _Masks:
@@ -71,10 +99,8 @@ class View:
         digits = tuple(map(showing, ("1357_", "2367", "4567", "8_")))
         wreck = tuple(map(showing, "*X!"))
         lost = any(map(any, wreck))
-        goal = rules.goal or rules.height * rules.width - rules.mines
-        won = count_cells(opened) >= goal and count_cells(flags) == rules.mines
-        status = Status.LOST if lost else Status.WON if won else Status.PLAYING
         mines_left = rules.mines - count_cells(map(or_, flags, wreck[2]))
+        status = Status.LOST if lost else _won_or_playing(rules, opened, mines_left)
         return cls(
             rules, status, mines_left, opened, digits, flags, showing("?"), wreck if lost else ()
         )
@@ -96,6 +122,61 @@ class View:
         row, column = as_cell(cell)
         return min(max(row, 0), self.height - 1), min(max(column, 0), self.width - 1)
 
+    def with_number(self, cell: Cell, n: int) -> "View":
+        """The view if that unopened cell showed `n`. Nothing spreads, and its mark goes.
+
+        >>> print(View.from_text("1...", mines=1).with_number((0, 3), 0))
+        1..0
+        """
+        row, column = checked_cell(cell, self.rules)
+        n, bit = whole_number(n, "n"), 1 << column
+        if not 0 <= n <= 8:
+            raise InvalidValueError(f"n must be from 0 to 8, not {brief(n)}")
+        if self._opened[row] & bit:
+            raise InvalidValueError(f"cell ({row}, {column}) is already open")
+        if self.status is not Status.PLAYING or not self.rules.numbers:
+            why = "the game is over" if self.rules.numbers else "these rules have no numbers"
+            raise InvalidValueError(f"cell ({row}, {column}) cannot show a number: {why}")
+        flags, questions, mines_left = self._flags, self._questions, self.mines_left
+        if flags[row] & bit:
+            flags, mines_left = toggled(flags, row, column), mines_left + 1
+        if questions[row] & bit:
+            questions = toggled(questions, row, column)
+        opened, digits = toggled(self._opened, row, column), list(self._digits)
+        for place in range(n.bit_length()):
+            if (n >> place) & 1:
+                digits[place] = toggled(digits[place], row, column)
+        status = _won_or_playing(self.rules, opened, mines_left)
+        return View(self.rules, status, mines_left, opened, tuple(digits), flags, questions)
+
+    def keys(self) -> CellSet:
+        """Every cell, in row order."""
+        return CellSet(((1 << self.width) - 1,) * self.height)
+
+    def items(self) -> ItemsView[Cell, int | Tile]:
+        """Every cell with what it shows, in row order."""
+        symbols = chain.from_iterable(map(self._row_text, range(self.height)))
+        return dict(zip(self, map(_SHOWN_BY_SYMBOL.__getitem__, symbols), strict=True)).items()
+
+    def __iter__(self) -> Iterator[Cell]:
+        return product(range(self.height), range(self.width))
+
+    def __len__(self) -> int:
+        return self.height * self.width
+
+    def __contains__(self, cell: object) -> bool:
+        row, column = lookup_key(cell)
+        return 0 <= row < self.height and column < self.width
+
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[Any]":
+        """For `numpy.asarray`: `int8`, with -1 for any cell that shows no number."""
+        if copy is False:
+            raise InvalidValueError("a view holds no array, so copy=False is impossible")
+        numbers = number_array(self._opened, self._digits, self.width)
+        return numbers if dtype is None else numbers.astype(dtype, copy=False)
+
     def __getitem__(self, cell: Cell) -> int | Tile:
         row, column = checked_cell(cell, self.rules)
         bit = 1 << column
@@ -114,14 +195,14 @@ class View:
     def _row_text(self, row: int) -> str:
         hidden = self._opened[row] ^ (1 << self.width) - 1
         codes = sum(
-            _widen(rows[row]) * weight
+            hex_spaced(rows[row]) * weight
             for weight, rows in [
                 *zip((1, 2, 4, 8), self._digits, strict=True),
                 *enumerate((self._flags, self._questions, *self._wreck), 1),
             ]
             if rows[row]
         )
-        return f"{codes + 10 * _widen(hidden):0{self.width}x}"[::-1].translate(_FROM_HEX)
+        return f"{codes + 10 * hex_spaced(hidden):0{self.width}x}"[::-1].translate(_FROM_HEX)
 
     def __repr__(self) -> str:
         return f"<View {self.height}x{self.width}, {self.status}, mines_left={self.mines_left}>"
@@ -132,16 +213,22 @@ class View:
         return notebook_svg(self)
 
 
-def _widen(mask: int) -> int:
-    """Give each bit a hex digit of its own."""
-    return int(f"{mask:b}", 16)
+def symbol_rows(rows: Grid) -> list[str]:
+    """What `View.from_rows` accepts, checked, as the lines that `str(view)` writes."""
+    return read_rows(rows, _SYMBOLS)
+
+
+def _won_or_playing(rules: Rules, opened: _Masks, mines_left: int) -> Status:
+    """A won view has every mine flagged, besides its open cells."""
+    won = mines_left == 0 and count_cells(opened) >= cells_to_win(rules)
+    return Status.WON if won else Status.PLAYING
 
 
 def _rules_for(rows: list[str], mines: int | None, rules: Rules | None) -> Rules:
     height, width = len(rows), len(rows[0])
     if rules is None:
         if mines is None:
-            raise TypeError("from_text needs mines (the board's total) or rules")
+            raise TypeError("a view needs mines (the board's total) or rules")
         symbols = set().union(*rows)
         numbers = "_" not in symbols or not symbols.isdisjoint("012345678")
         return Rules(height, width, mines, numbers=numbers)
@@ -174,3 +261,7 @@ class ShownRows(NamedTuple):
 
 def shown_rows(view: View) -> ShownRows:
     return ShownRows(view._opened, view._digits, view._flags, view._wreck)
+
+
+def question_rows(view: View) -> _Masks:
+    return view._questions

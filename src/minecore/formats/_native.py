@@ -5,20 +5,30 @@ from typing import Any, TypeVar
 
 import attrs
 
-from minecore._core.board import Board, fixed_board
-from minecore._core.errors import FormatError, brief
+from minecore._core.board import (
+    Board,
+    fixed_board,
+    hit_cells,
+    is_untouched,
+    marks_of,
+    mine_rows,
+    opened_rows,
+    set_up,
+)
+from minecore._core.errors import FormatError, InvalidValueError, brief
 from minecore._core.mouse import Clicks
 from minecore._core.replay import Replay, TimedMove
 from minecore._core.rules import Rules, checked_cell
+from minecore._core.soundness import check_replay, checked_time
+from minecore._core.text import masks_of, read_grid, rows_showing
 from minecore._core.transitions import Move
-from minecore._core.view import Status
 
 from ._document import Document, of_board, of_replay
 
-VERSION = 1
-_SWITCHES = "no_guess", "assisted", "repeat"
-_LONGEST_TIME = 1e12
-_MOST_CLICKS = 10**12
+VERSION = 2
+_SWITCHES = "no_guess", "fair", "assisted", "repeat", "from_seed", "rewound"
+# A cell of a set-up position is hidden, open, flagged or questioned.
+_SETUP_SYMBOLS = "._F?"
 _T = TypeVar("_T")
 
 
@@ -42,54 +52,60 @@ def read(text: str) -> Document:
     if version < 1:
         raise FormatError(f"there is no format version {brief(version)}")
     try:
-        replay = _replay(data)
+        return _document(_from_version_1(data) if version == 1 else data)
     except TypeError as error:
-        raise FormatError(f"this minecore file is damaged: {error}") from None
-    if replay.moves or replay.no_guess:
+        raise _damaged(error) from None
+
+
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    added = {"grade": None, "fair": False, "from_seed": False, "rewound": False, "setup": None}
+    return data | added | {"is_game": bool(data.get("moves") or data.get("no_guess"))}
+
+
+def _document(data: dict[str, Any]) -> Document:
+    board = _board(data)
+    rules, clicks = board.rules, _get(data, "clicks", dict)
+    start = None if data.get("start") is None else checked_cell(data["start"], rules)
+    moves = [_move(entry, rules) for entry in _get(data, "moves", list)]
+    replay = Replay(
+        board,
+        moves,
+        time=_seconds(data.get("time")),
+        clicks=Clicks(*(_get(clicks, name, int) for name in Clicks._fields)),
+        start=start,
+        grade=data.get("grade"),
+        player=_get(data, "player", str),
+        **{name: _get(data, name, bool) for name in _SWITCHES},
+    )
+    try:
+        check_replay(replay)
+    except InvalidValueError as error:
+        raise _damaged(error) from None
+    if _get(data, "is_game", bool) or moves or not is_untouched(board):
         return of_replay("minecore", replay)
-    return of_board("minecore", replay.board, replay.start)
+    return of_board("minecore", board, start)
 
 
-def _replay(data: dict[str, Any]) -> Replay:
+def _board(data: dict[str, Any]) -> Board:
     named = _get(data, "rules", dict)
     named["first_click"] = _get(named, "first_click", str).lower()
     rules = Rules(**named)
     laid = Board.from_layout("\n".join(_get(data, "layout", list)), rules)
     seed = None if data.get("seed") is None else _get(data, "seed", int)
-    moves = [_move(entry, rules) for entry in _get(data, "moves", list)]
-    clicks = Clicks(*(_get(_get(data, "clicks", dict), name, int) for name in Clicks._fields))
-    if not all(0 <= count < _MOST_CLICKS for count in clicks):
-        raise FormatError(f"the click counts {brief(tuple(clicks))} are impossible")
-    replay = Replay(
-        fixed_board(laid._field.mines, rules.width, rules, seed),
-        moves,
-        time=_seconds(data.get("time")),
-        clicks=clicks,
-        start=None if data.get("start") is None else checked_cell(data["start"], rules),
-        player=_get(data, "player", str),
-        **{name: _get(data, name, bool) for name in _SWITCHES},
-    )
-    times = [*(timed.time for timed in moves), replay.time]
-    if times != sorted(times):
-        raise FormatError("the times of the moves run backward, or past the game's own time")
-    for step, (timed, board) in enumerate(zip(moves, replay.boards(), strict=False), 1):
-        if board.status is not Status.PLAYING or timed.time >= (rules.time_limit or _LONGEST_TIME):
-            raise FormatError(f"move {step} comes after the end of the game")
-    return replay
+    layout = fixed_board(mine_rows(laid), rules.width, rules, seed)
+    return layout if data.get("setup") is None else _set_up(layout, _get(data, "setup", dict))
 
 
-def _get(data: dict[str, Any], key: str, kind: type[_T]) -> _T:
-    value = data.get(key)
-    if type(value) is not kind:
-        problem = f"cannot be {brief(value)}" if key in data else "is missing"
-        raise FormatError(f'this minecore file is damaged: "{key}" {problem}')
-    return value
-
-
-def _seconds(value: object) -> float:
-    if type(value) not in (int, float) or not 0 <= value < _LONGEST_TIME:  # type: ignore[operator]
-        raise FormatError(f"this minecore file is damaged: {brief(value)} is no time")
-    return float(value)  # type: ignore[arg-type]
+def _set_up(layout: Board, setup: dict[str, Any]) -> Board:
+    rules = layout.rules
+    rows = read_grid("\n".join(_get(setup, "rows", list)), _SETUP_SYMBOLS, "set-up position")
+    if (len(rows), len(rows[0])) != (rules.height, rules.width):
+        raise _damaged(f'"setup" is {len(rows)} x {len(rows[0])}, unlike the layout')
+    opened, flags, questions = (masks_of(rows, each, _SETUP_SYMBOLS) for each in "_F?")
+    hit = None
+    if setup.get("hit") is not None:
+        hit = frozenset(checked_cell(cell, rules) for cell in _get(setup, "hit", list))
+    return set_up(layout, opened, flags, questions, hit)
 
 
 def _move(entry: object, rules: Rules) -> TimedMove:
@@ -100,26 +116,58 @@ def _move(entry: object, rules: Rules) -> TimedMove:
     raise FormatError(f"a move must be [time, action, row, column], not {brief(entry)}")
 
 
+def _seconds(value: object) -> float:
+    try:
+        return checked_time(value)
+    except InvalidValueError as error:
+        raise _damaged(error) from None
+
+
+def _get(data: dict[str, Any], key: str, kind: type[_T]) -> _T:
+    value = data.get(key)
+    if type(value) is not kind:
+        raise _damaged(f'"{key}" ' + (f"cannot be {brief(value)}" if key in data else "is missing"))
+    return value
+
+
+def _damaged(cause: object) -> FormatError:
+    return FormatError(f"this minecore file is damaged: {cause}")
+
+
 def write(document: Document) -> bytes:
     replay = document.replay or Replay(document.boards[0], start=document.start)
+    check_replay(replay)
     board = replay.board
     head = {
         "format": "minecore",
         "version": VERSION,
+        "is_game": document.replay is not None,
         "rules": attrs.asdict(board.rules),
         "seed": board.seed,
-        "start": replay.start,
-        **{name: getattr(replay, name) for name in _SWITCHES},
+        "start": None if replay.start is None else checked_cell(replay.start, board.rules),
+        "grade": None if replay.grade is None else str(replay.grade),
+        **{name: bool(getattr(replay, name)) for name in _SWITCHES},
         "player": replay.player,
-        "time": replay.time,
-        "clicks": replay.clicks._asdict(),
+        "time": float(replay.time),
+        "clicks": dict(zip(Clicks._fields, map(int, replay.clicks), strict=True)),
+        "setup": None if is_untouched(board) else _setup_of(board),
     }
     moves = [
-        [each.time, each.move.action, *each.move.cell, *[True] * each.joined]
+        [float(each.time), each.move.action, *each.move.cell, *([True] if each.joined else [])]
         for each in replay.moves
     ]
-    lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
+    try:
+        lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
+    except ValueError:
+        raise InvalidValueError("the seed has too many digits to be written") from None
     for key, entries in ("layout", board.layout().split("\n")), ("moves", moves):
         listed = ",".join(f"\n  {json.dumps(entry)}" for entry in entries)
         lines.append(f' "{key}": [{listed}\n ]')
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _setup_of(board: Board) -> dict[str, object]:
+    marks, hit = marks_of(board), hit_cells(board)
+    sets = opened_rows(board), marks.flags, marks.questions
+    rows = rows_showing(sets, board.rules.width, _SETUP_SYMBOLS)
+    return {"rows": rows, "hit": None if hit is None else sorted(hit)}

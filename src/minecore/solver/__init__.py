@@ -1,15 +1,20 @@
 """Exact probabilities, hints, guesses and boards that need no guess."""
 
+from minecore._core.grades import Grade
+
 from ._counting import Analysis, ImpossiblePositionError, analyze
 from ._dealing import NoBoardFoundError, no_guess_board
-from ._explaining import Hint, hint
+from ._explaining import Hint, Step, Technique, hint
 from ._guessing import best_move
 
 __all__ = [
     "Analysis",
+    "Grade",
     "Hint",
     "ImpossiblePositionError",
     "NoBoardFoundError",
+    "Step",
+    "Technique",
     "analyze",
     "best_move",
     "hint",

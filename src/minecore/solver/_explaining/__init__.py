@@ -1,5 +1,10 @@
-"""Proofs that a player can follow."""
+"""Proofs that a player can follow.
 
-from .hints import Hint, hint, percent
+`proofs` finds a chain of deductions, with `prover` for the easy ones and `hard` for the rest.
+`telling` turns the chain into steps to show on the board, and `reasons` into a paragraph.
+"""
 
-__all__ = ["Hint", "hint", "percent"]
+from .hints import Hint, hint, hint_near, percent, proof_of
+from .steps import Step, Technique
+
+__all__ = ["Hint", "Step", "Technique", "hint", "hint_near", "percent", "proof_of"]

@@ -1,148 +1,171 @@
-"""Finding the simplest proof that a cell is safe."""
+"""Choosing the simplest proof, and the part of it that needs telling."""
 
-import enum
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Set
 
-from .._counting import UnmetError, Witness, Witnesses, by_cell, count_frontier, given, split
+import attrs
 
-# In steps of the sweep, for making a general proof smaller.
-_BUDGET = 300_000
-_TARGETS_TRIED = 4
+from minecore._core.masks import bits
+from minecore._core.rules import Cell
+
+from .._counting import Grid, Position
+from .hard import HardProver
+from .prover import Prover
+from .steps import Deduction, Technique
+
+# Most proofs lie within this many cells of their target, so a vast board is seldom gone through.
+_REACH = 30
+# A count rests on every proven mine. They are worth proving again only if they are few.
 _FEW_MINES = 4
 
 
-class Rule(enum.IntEnum):
-    ONE_NUMBER = enum.auto()
-    TWO_NUMBERS = enum.auto()
-    MINE_COUNT = enum.auto()
-    GENERAL = enum.auto()
-    GENERAL_WITH_COUNT = enum.auto()
+@attrs.frozen
+class Proof:
+    """The `last` deduction decides `target`, and stands on others that `prover` has made."""
 
+    grid: Grid
+    prover: Prover
+    last: Deduction
+    target: int
+    # Where the mine count is used: the mask of all the mines proven, and how many are left.
+    counted_mines: int = 0
+    mines_left: int = 0
 
-class Step(NamedTuple):
-    """By `rule`, these `witnesses` prove `safe` cells and `mines`. Known mines are left out."""
+    def premises(self, deduction: Deduction) -> list[int]:
+        """The cells that must be proven before `deduction`."""
+        beside = self.prover.premises(deduction)
+        if deduction.technique is not Technique.MINE_COUNT:
+            return beside
+        few = self.counted_mines.bit_count() <= _FEW_MINES
+        # Groups that use up the mines leave none for other cells, proven safe or not.
+        with_safe = bool(self.mines_left and not deduction.groups)
+        is_mine = self.prover.is_mine
+        counted = [each for each in self.prover.proofs if (few if is_mine(each) else with_safe)]
+        return sorted({*beside, *counted})
 
-    rule: Rule
-    witnesses: Witnesses
-    safe: frozenset[int]
-    mines: frozenset[int]
+    def supports(self, flags: Set[Cell] = frozenset()) -> list[Deduction]:
+        """What comes before `last`, each after those that it stands on.
 
+        A flag is never trusted, but a mine that is proven and flagged need not be proven aloud,
+        unless that is the hardest part of the proof.
+        """
+        every = self._supports(lambda index: True)
+        news = self._supports(
+            lambda index: not (self.prover.is_mine(index) and self.grid.cell(index) in flags)
+        )
+        return news if _hardest([*news, self.last]) == _hardest([*every, self.last]) else every
 
-class Prover:
-    """Collects proven mines, simplest rule first, until one of the `targets` is proven safe."""
-
-    def __init__(self, witnesses: Witnesses, unknown: int, total: int, targets: set[int]) -> None:
-        self._original = {witness.at: witness for witness in witnesses}
-        self._witnesses = witnesses
-        self._unknown, self._total, self._targets = unknown, total, targets
-        self._budget = _BUDGET
-        self.mines: dict[int, Step] = {}
-
-    def prove(self) -> Step:
-        rules = self._single, self._pairs, self._count
-        while True:
-            for rule in rules:
-                steps = list(rule())
-                if proofs := [step for step in steps if not self._targets.isdisjoint(step.safe)]:
-                    return min(proofs, key=lambda step: len(self.supports(step)))
-                if self._learn(steps):
-                    break
-            else:
-                return self._general()
-
-    def known_mines(self, witness: Witness) -> list[int]:
-        """The mines that had been taken out of `witness` when it was used."""
-        return [index for index in self._original[witness.at].cells if index not in witness.cells]
-
-    def supports(self, step: Step) -> list[Step]:
-        """The earlier steps that `step` stands on, in an order in which they can be told."""
-        needed = {step}
-        # The count rests on every known mine, which is worth telling only if they are few.
-        uses_count = step.rule in (Rule.MINE_COUNT, Rule.GENERAL_WITH_COUNT)
-        if uses_count and len(self.mines) <= _FEW_MINES:
-            needed.update(self.mines.values())
-        pending = list(needed)
+    def _supports(self, is_wanted: Callable[[int], bool]) -> list[Deduction]:
+        told: dict[Deduction, None] = {}
+        pending = [self.last]
         while pending:
-            for witness in pending.pop().witnesses:
-                earlier = {self.mines[index] for index in self.known_mines(witness)} - needed
-                needed |= earlier
-                pending += earlier
-        return sorted(needed - {step}, key=lambda each: (each.rule, each.witnesses))
+            earlier = filter(is_wanted, self.premises(pending[-1]))
+            untold = (each for index in earlier if (each := self.prover.proofs[index]) not in told)
+            if first := next(untold, None):
+                pending.append(first)
+            else:
+                told[pending.pop()] = None
+        return list(told)[:-1]
 
-    def _learn(self, steps: list[Step]) -> bool:
-        found = {index: step for step in reversed(steps) for index in step.mines}
-        self.mines.update(found)
-        self._witnesses = given(self._witnesses, set(), set(found)) or ()
-        return bool(found)
 
-    def _single(self) -> Iterator[Step]:
-        nothing: frozenset[int] = frozenset()
-        for witness in self._witnesses:
-            if not witness.need:
-                yield Step(Rule.ONE_NUMBER, (witness,), frozenset(witness.cells), nothing)
-            elif witness.need == len(witness.cells):
-                yield Step(Rule.ONE_NUMBER, (witness,), nothing, frozenset(witness.cells))
+def simplest_proof(
+    shown: Position, settled: Position, targets: int, flags: Set[Cell], near: Cell | None = None
+) -> Proof:
+    """A proof for one of the mask `targets`, cells that are known to be safe.
 
-    def _pairs(self) -> Iterator[Step]:
-        touching = by_cell(self._witnesses)
-        for first in self._witnesses:
-            cells = frozenset(first.cells)
-            for second in sorted({other for index in cells for other in touching[index]}):
-                own, others = cells.difference(second.cells), frozenset(second.cells) - cells
-                if first.need - second.need == len(own) and (own or others):
-                    yield Step(Rule.TWO_NUMBERS, (first, second), others, own)
+    `shown` is a position as the player sees it, and `settled` the same after `settle`.
+    """
+    return _Search(shown, settled, flags, near).proof(targets, are_mines=False)
 
-    def _count(self) -> Iterator[Step]:
-        """Numbers with no cell in common that use up all the mines left."""
-        for tie in 1, -1:
-            chosen: list[Witness] = []
-            covered: set[int] = set()
-            for witness in sorted(self._witnesses, key=lambda w: (-w.need, tie * len(w.cells))):
-                if witness.need and covered.isdisjoint(witness.cells):
-                    chosen.append(witness)
-                    covered.update(witness.cells)
-            if sum(witness.need for witness in chosen) == self._total - len(self.mines):
-                safe = frozenset(self._targets - covered)
-                yield Step(Rule.MINE_COUNT, tuple(sorted(chosen)), safe, frozenset())
 
-    def _general(self) -> Step:
-        groups = split(self._witnesses)
-        home = {index: group for group in groups for witness in group for index in witness.cells}
-        targets = sorted(self._targets, key=lambda index: (len(home.get(index, ())) or 1e9, index))
-        proofs = []
-        for target in targets[:_TARGETS_TRIED]:
-            rule, witnesses = Rule.GENERAL, home.get(target, ())
-            if not self._contradicts(witnesses, target, rule):
-                rule, witnesses = Rule.GENERAL_WITH_COUNT, self._witnesses
-            witnesses = self._pruned(witnesses, target, rule)
-            proofs.append(Step(rule, witnesses, frozenset([target]), frozenset()))
-        return min(proofs, key=lambda step: (step.rule, len(step.witnesses)))
+def proof_of_mine(shown: Position, settled: Position, index: int, flags: Set[Cell]) -> Proof:
+    return _Search(shown, settled, flags, None).proof(1 << index, are_mines=True)
 
-    def _pruned(self, witnesses: Witnesses, target: int, rule: Rule) -> Witnesses:
-        """Drop numbers while the proof holds: many at a time at first, and at last one by one."""
-        chunk = len(witnesses)
-        while chunk > 1:
-            chunk //= 2
-            start = 0
-            while start < len(witnesses) and self._budget > 0:
-                fewer = witnesses[:start] + witnesses[start + chunk :]
-                if self._contradicts(fewer, target, rule):
-                    witnesses = fewer
-                else:
-                    start += chunk
-        return witnesses
 
-    def _contradicts(self, witnesses: Witnesses, target: int, rule: Rule) -> bool:
-        """Whether a mine at `target` leaves no layout."""
-        self._budget -= 10 * len(witnesses)
-        remaining = given(witnesses, set(), {target})
-        if remaining is None:
-            return True
-        known = len(self.mines) + 1
-        try:
-            frontier = count_frontier(remaining, self._unknown - known, self._total - known)
-        except UnmetError:
-            return True
-        self._budget -= frontier.work
-        return rule is Rule.GENERAL_WITH_COUNT and frontier.chances is None
+@attrs.frozen
+class _Search:
+    shown: Position
+    settled: Position
+    flags: Set[Cell]
+    near: Cell | None
+
+    def proof(self, targets: int, *, are_mines: bool) -> Proof:
+        grid = self.shown.grid
+        centre = _nearest(grid, (targets & self.settled.safe) or targets, self.near)
+        window = _square(grid, centre, _REACH)
+        for area in dict.fromkeys([window, grid.full]):
+            prover = self._prover(area)
+            wanted = bits(targets & area)
+            if reached := prover.reach(set(wanted)):
+                return self._best(prover, reached, wanted)
+        if near := self.near:
+            wanted.sort(key=lambda index: _distance(grid.cell(index), near))
+        hard = HardProver(tuple(sorted(prover.unmet.values())), wanted, are_mines=are_mines)
+        if reached := hard.by_numbers():
+            return self._best(prover, reached, wanted)
+        mines = self.settled.mines | grid.mask(filter(prover.is_mine, prover.proofs))
+        unknown = self.shown.unknown & ~(mines | grid.mask(prover.proofs))
+        left = self.shown.total - mines.bit_count()
+        return self._best(prover, hard.by_count(unknown.bit_count(), left), wanted, mines, left)
+
+    def _prover(self, area: int) -> Prover:
+        """For the numbers in `area`, but for those round a mine that matters to no other cell."""
+        shown, spread = self.shown, self.shown.grid.spread
+        numbers = shown.numbers & area
+        if self.settled.mines.bit_count() > _REACH**2 and area == shown.grid.full:
+            active = numbers & spread(shown.unknown & ~self.settled.mines)
+            numbers &= active | spread(spread(active) & self.settled.mines)
+        return Prover(attrs.evolve(shown, numbers=numbers).witnesses(), shown.grid.stride)
+
+    def _best(
+        self,
+        prover: Prover,
+        reached: list[Deduction],
+        wanted: list[int],
+        counted_mines: int = 0,
+        mines_left: int = 0,
+    ) -> Proof:
+        """The nearest, and then the shortest to tell."""
+        grid, targets = self.shown.grid, set(wanted)
+
+        def away(index: int) -> int:
+            return _distance(grid.cell(index), self.near) if self.near else 0
+
+        def effort(proof: Proof) -> tuple[int, ...]:
+            last, earlier = proof.last, proof.supports(self.flags)
+            numbers = len(last.witnesses) if last.technique > Technique.TWO_NUMBERS else 0
+            return away(proof.target), numbers, len(earlier), not last.pattern
+
+        nearest = [min(sorted(each.decided & targets), key=away) for each in reached]
+        proofs = [
+            Proof(grid, prover, last, target, counted_mines, mines_left)
+            for last, target in zip(reached, nearest, strict=True)
+        ]
+        return min(proofs, key=effort)
+
+
+def _hardest(deductions: Iterable[Deduction]) -> Technique:
+    return max(deduction.technique for deduction in deductions)
+
+
+def _distance(cell: Cell, other: Cell) -> int:
+    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
+
+
+def _square(grid: Grid, centre: Cell, reach: int) -> int:
+    """The mask of the cells that are at most `reach` rows and columns from `centre`."""
+    row, column = centre
+    top, bottom = max(row - reach, 0), min(row + reach + 1, grid.height)
+    left, right = max(column - reach, 0), min(column + reach + 1, grid.width)
+    columns = (1 << right) - (1 << left)
+    return grid.pack([columns] * (bottom - top)) << (top * grid.stride)
+
+
+def _nearest(grid: Grid, mask: int, near: Cell | None) -> Cell:
+    """A cell of `mask` that is about the nearest to `near`, or else the first."""
+    if near is None:
+        lowest_bit = mask & -mask
+        return grid.cell(lowest_bit.bit_length() - 1)
+    reach = 1
+    while not (found := mask & _square(grid, near, reach)):
+        reach *= 2
+    return min(map(grid.cell, bits(found)), key=lambda cell: _distance(cell, near))

@@ -1,8 +1,10 @@
-"""The built-in bots, and finding any bot by name."""
+"""The built-in bots, and the names of all bots."""
 
 import importlib
+import re
+import shlex
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from random import Random
 
 from minecore._core.errors import InvalidValueError, brief
@@ -11,7 +13,8 @@ from minecore._core.transitions import Action, Move
 from minecore._core.view import View
 from minecore.solver._guessing import best_guess, next_reveals, safest_guess, settled
 
-from ._play import Bot, BotError
+from ._bot import Bot, BotError
+from ._command import Command
 
 
 def simple(view: View, rng: Random) -> Sequence[Move]:
@@ -44,6 +47,23 @@ def _reveals(view: View, moves: list[Move]) -> list[Move]:
 _BUILT_IN: dict[str, Bot] = {"simple": simple, "safest": safest, "best": best}
 
 
+def is_built_in(bot: Bot) -> bool:
+    return any(bot is each for each in _BUILT_IN.values())
+
+
+def name_of(bot: Bot | str) -> str:
+    """What a log knows a bot by. It stays the same from run to run."""
+    if isinstance(bot, str):
+        return bot.strip() if ":" in bot else bot.strip().lower()
+    if isinstance(bot, Command):
+        return shlex.join(bot.argv)
+    if isinstance(bot, partial):
+        arguments = [*map(repr, bot.args), *(f"{k}={v!r}" for k, v in bot.keywords.items())]
+        return re.sub(r" at 0x\w+", "", f"{name_of(bot.func)}({', '.join(arguments)})")
+    name = getattr(bot, "__qualname__", type(bot).__qualname__)
+    return name if is_built_in(bot) else f"{getattr(bot, '__module__', None)}:{name}"
+
+
 def find_bot(name: str) -> Bot:
     if built_in := _BUILT_IN.get(name.strip().lower()):
         return built_in
@@ -59,3 +79,13 @@ def find_bot(name: str) -> Bot:
     if not callable(bot):
         raise BotError(f"the bot {name} is not callable")
     return bot
+
+
+class Imported:
+    """A bot that cannot be pickled travels as its name, and is imported where it plays."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __call__(self, view: View, rng: Random, /) -> Sequence[Move]:
+        return find_bot(self._name)(view, rng)

@@ -2,35 +2,36 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from math import sqrt
 from pathlib import Path
 
 import attrs
 
 from minecore import formats
-from minecore._core.errors import InvalidValueError, brief, require, whole_number
-from minecore._core.rules import Cell, Rules, checked_cell
-from minecore.solver._guessing import usual_start
+from minecore._core.rules import Cell, Rules
 
-from ._play import Bot, Job
-from ._players import find_bot
-from ._workers import Outcomes, can_travel, run_here, run_in_processes, run_on, usable_cores
-
-_Z_95 = 1.959963984540054
-_CELLS_A_BATCH = 12_000
+from ._bot import Bot
+from ._run import OnError, Run
+from ._statistics import wilson_interval
 
 
 @attrs.frozen
 class Result:
-    """The outcome of a run. Two are equal if their games went alike, however long they took."""
+    """The outcome of a run. Two are equal if their games went alike, however long they took.
+
+    `errors` says what the bot did wrong in each game that a fault lost, by seed.
+
+    >>> print(Result(100, 40))
+    won 40 of 100: 40.00% (95% interval 30.94% to 49.80%)
+    """
 
     games: int
     wins: int
     seconds: float = attrs.field(default=0.0, kw_only=True, eq=False)
     lost_seeds: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    errors: Mapping[int, str] = attrs.field(factory=dict, kw_only=True, repr=False, hash=False)
 
     @property
     def win_rate(self) -> float:
@@ -39,13 +40,7 @@ class Result:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson score interval of the win rate."""
-        if not self.games:
-            return 0.0, 1.0
-        square = _Z_95**2
-        centre = (self.wins + square / 2) / (self.games + square)
-        spread = _Z_95 * sqrt(self.wins * (1 - self.win_rate) + square / 4) / (self.games + square)
-        low = centre - spread if self.wins else 0.0
-        return low, centre + spread if self.wins < self.games else 1.0
+        return wilson_interval(self.wins, self.games)
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -63,11 +58,14 @@ def simulate(
     seed: int = 0,
     executor: Executor | None = None,
     jobs: int | None = None,
+    isolate: bool = False,
     start: Cell | None = None,
     no_guess: bool = False,
     keep_lost: bool = False,
     save_lost: str | os.PathLike[str] | None = None,
-    think_limit: float = 30.0,
+    think_limit: float | None = 30.0,
+    on_error: OnError = "stop",
+    log: str | os.PathLike[str] | None = None,
     progress: Callable[[Result], object] | None = None,
 ) -> Result:
     """Play `games` games, on the boards with seeds `seed`, `seed + 1` and so on.
@@ -75,62 +73,59 @@ def simulate(
     `bot` is a callable, a built-in name or `"package.module:callable"`. Every game is opened at
     `start`, by default the usual best cell, and played without a time limit.
 
-    Work goes to `executor`, or else to `jobs` local processes (one a core by default; 1 stays in
-    this process, as does a bot that cannot be pickled). The result is the same in every case.
+    Work goes to `executor`, or else to `jobs` local processes, one a core by default. The result
+    is the same in every case. A bot that cannot be pickled stays in this process, and so does
+    any with `jobs=1`, unless `isolate` asks for a process that can be killed.
+
+    A bot that misbehaves, or gives no move in `think_limit` seconds, raises `BotError`; with
+    `on_error="lose"` it only loses that game. `log` is a file that gets a line for each game.
+    The games that it already holds are counted, and not played again.
 
     `keep_lost` fills the result's `lost_seeds`, and `save_lost` is a folder for those games'
     replays. `progress` gets the result so far after each batch, and once more with its
-    `lost_seeds` when the run ends or is interrupted. A bot that misbehaves, or gives no move in
-    `think_limit` seconds, raises `BotError`.
+    `lost_seeds` and `errors` when the run ends or is interrupted.
+
+    >>> simulate("safest", Rules(9, 9, 10), 20, no_guess=True, jobs=1).win_rate
+    1.0
     """
-    require(rules, Rules, "rules")
-    bot = find_bot(bot) if isinstance(bot, str) else bot
-    if not callable(bot):
-        raise TypeError(f"bot must be callable or a name, not {brief(bot)}")
-    jobs = usable_cores() if jobs is None else whole_number(jobs, "jobs")
-    games, seed = whole_number(games, "games"), whole_number(seed, "seed")
-    for name, value in ("games", games), ("jobs", jobs), ("think_limit", think_limit):
-        if not value > 0:
-            raise InvalidValueError(f"{name} must be above 0, not {brief(value)}")
-    start = usual_start(rules) if start is None else checked_cell(start, rules)
+    run = Run(
+        [bot],
+        rules,
+        games,
+        seed=seed,
+        executor=executor,
+        jobs=jobs,
+        isolate=isolate,
+        start=start,
+        no_guess=no_guess,
+        think_limit=think_limit,
+        on_error=on_error,
+        logs=[] if log is None else [log],
+        keeps_replays=save_lost is not None,
+    )
     if save_lost is not None:
         Path(save_lost).mkdir(parents=True, exist_ok=True)
-    untimed = attrs.evolve(rules, time_limit=None)
-    job = Job(bot, untimed, start, no_guess, think_limit, with_replays=save_lost is not None)
-
-    size = max(1, min(_CELLS_A_BATCH // (rules.height * rules.width), games // 32))
-    batches = (range(at, min(at + size, seed + games)) for at in range(seed, seed + games, size))
-    if executor is not None:
-        outcomes = run_on(executor, job, batches)
-    elif min(jobs, games) > 1 and can_travel(bot):
-        outcomes = run_in_processes(job, batches, min(jobs, games))
-    else:
-        outcomes = run_here(job, batches)
-
-    with closing(outcomes):
-        return _tally(outcomes, keep_lost, save_lost, progress or (lambda result: None))
-
-
-def _tally(
-    outcomes: Outcomes,
-    keep_lost: bool,
-    save_lost: str | os.PathLike[str] | None,
-    progress: Callable[[Result], object],
-) -> Result:
+    progress = progress or (lambda result: None)
     began = time.monotonic()
     result = Result(0, 0)
     lost_seeds: list[int] = []
+    errors: dict[int, str] = {}
     try:
-        for seeds, losses in outcomes:
-            for seed, replay in losses:
-                if replay is not None and save_lost is not None:
-                    formats.save(replay, Path(save_lost, f"seed-{seed}.minecore"))
-            lost_seeds += [seed for seed, _ in losses if keep_lost]
-            games, wins = result.games + len(seeds), result.wins + len(seeds) - len(losses)
-            result = Result(games, wins, seconds=time.monotonic() - began)
-            progress(result)
+        with closing(run.outcomes()) as batches:
+            for batch in batches:
+                losses = {outcome.game.seed: outcome for outcome in batch if not outcome.won}
+                for lost_seed, loss in losses.items():
+                    if loss.replay is not None and save_lost is not None:
+                        formats.save(loss.replay, Path(save_lost, f"seed-{lost_seed}.minecore"))
+                lost_seeds += losses if keep_lost else ()
+                errors |= {at: str(loss.fault) for at, loss in losses.items() if loss.fault}
+                played, wins = result.games + len(batch), result.wins + len(batch) - len(losses)
+                result = Result(played, wins, seconds=time.monotonic() - began)
+                progress(result)
     finally:
-        # Only now, since a copy for every batch would take quadratic time.
-        result = attrs.evolve(result, lost_seeds=tuple(lost_seeds))
+        # Only at the end, since a copy for every batch would take quadratic time.
+        result = attrs.evolve(
+            result, lost_seeds=tuple(sorted(lost_seeds)), errors=dict(sorted(errors.items()))
+        )
         progress(result)
     return result

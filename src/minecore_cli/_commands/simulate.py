@@ -1,133 +1,221 @@
-"""`simulate`."""
+"""`simulate` and `compare`."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 import minecore as mc
 from minecore.launcher import BoardOptions, board_options
 
+from .cluster import SchedulerLostError, cluster
 from .common import json_option, print_json, progress_bar, start_cell, start_option, tell
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from minecore.bots import Bot, Comparison, Result
 
-    from minecore.bots import Result
+_Found = TypeVar("_Found", "Result", "Comparison")
+_ERRORS_TOLD = 5
 
-_CONNECT_SECONDS = 10
+
+def _list_bots(ctx: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> None:
+    """Gathers `--bot` and `--bot-command` in one argument, `players`, in the order typed."""
+    players = ctx.params.setdefault("players", [])
+    for text in texts:
+        if option.name == "bot":
+            players.append((text, text))
+            continue
+        from minecore import bots
+
+        try:
+            players.append((text, bots.command(text)))
+        except mc.InvalidValueError as error:
+            raise click.BadParameter(str(error)) from error
+
+
+def _run_options(command: Callable[..., None]) -> Callable[..., None]:
+    bot_option = partial(click.option, multiple=True, expose_value=False, callback=_list_bots)
+    declared = [
+        click.option(
+            "--games", type=click.IntRange(1), required=True, metavar="N", help="How many."
+        ),
+        bot_option(
+            "--bot", metavar="NAME", help="simple, safest, best, or package.module:callable."
+        ),
+        bot_option(
+            "--bot-command", metavar="'CMD'", help="A program that plays, by lines of JSON."
+        ),
+        start_option("The first click; by default the usual best one."),
+        click.option(
+            "--jobs", type=click.IntRange(1), metavar="J", help="Processes; one a core by default."
+        ),
+        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead."),
+        click.option(
+            "--think-limit",
+            type=click.FloatRange(0, min_open=True),
+            default=30.0,
+            metavar="SECONDS",
+            help="How long a bot may take for one turn; 30 by default.",
+        ),
+        click.option(
+            "--on-error",
+            type=click.Choice(["stop", "lose"], case_sensitive=False),
+            default="stop",
+            help="Whether a bot's fault stops the run, as by default, or loses that game.",
+        ),
+        click.option(
+            "--log",
+            "logs",
+            multiple=True,
+            metavar="FILE",
+            help="Add a line of JSON for each game, and skip the games that it holds.",
+        ),
+        json_option,
+    ]
+    for option in reversed(declared):
+        command = option(command)
+    return command
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many.")
-@click.option(
-    "--bot",
-    default="best",
-    metavar="NAME",
-    help="simple, safest, best, or package.module:callable.",
-)
-@start_option("The first click; by default the usual best one.")
-@click.option(
-    "--jobs", type=click.IntRange(1), metavar="J", help="Processes; one a core by default."
-)
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+@_run_options
 @click.option("--show-lost", is_flag=True, help="Name the seeds of the lost games.")
 @click.option("--save-lost", metavar="FOLDER", help="Save the lost games' replays here.")
-@click.option(
-    "--think-limit",
-    type=click.FloatRange(0, min_open=True),
-    default=30.0,
-    metavar="SECONDS",
-    help="Stop if the bot gives no move for this long; 30 by default.",
-)
-@json_option
 @board_options(file=False)
 def simulate(
-    games: int,
-    bot: str,
-    start: str | None,
-    jobs: int | None,
-    scheduler: str | None,
+    players: "list[tuple[str, Bot | str]]",
+    logs: tuple[str, ...],
     show_lost: bool,
     save_lost: str | None,
-    think_limit: float,
     as_json: bool,
-    options: BoardOptions,
+    **settings: Any,
 ) -> None:
     """Measure a bot's win rate, on the boards with seeds N, N + 1 and so on (N is 0 by default)."""
     from minecore import bots
 
+    # As with any option, the last one holds. But there is no telling which of two kinds was meant.
+    if len({type(bot) for _, bot in players}) > 1:
+        raise click.UsageError("name one bot: --bot or --bot-command. `compare` takes two")
+    if len(logs) > 1:
+        raise click.UsageError("one bot has one --log")
+
+    def report(result: "Result") -> None:
+        _tell_errors("The bot", result.errors)
+        if as_json:
+            keys = ["games", "wins", "win_rate", "interval", "seconds"]
+            keys += ["lost_seeds"] * show_lost + ["errors"] * (settings["on_error"] == "lose")
+            print_json({key: getattr(result, key) for key in keys})
+            return
+        click.echo(f"The bot {result} in {result.seconds:.1f} s.")
+        if show_lost:
+            click.echo(f"Seeds of lost games: {' '.join(map(str, result.lost_seeds)) or 'none'}")
+
+    bot = players[-1][1] if players else "best"
+    measure = partial(bots.simulate, bot, keep_lost=show_lost, save_lost=save_lost)
+    _run(measure, bots.Result(0, 0), report, logs, **settings)
+
+
+@click.command()
+@_run_options
+@board_options(file=False)
+def compare(
+    players: "list[tuple[str, Bot | str]]", logs: tuple[str, ...], as_json: bool, **settings: Any
+) -> None:
+    """Play two bots on the same boards, and say whether one is stronger.
+
+    Name each with --bot or --bot-command. Give one --log for both, or one for each.
+    """
+    from minecore import bots
+
+    if len(players) != 2:
+        raise click.UsageError(f"name two bots, with --bot or --bot-command, not {len(players)}")
+    if len(logs) > 2:
+        raise click.UsageError("give one --log for both bots, or one for each")
+    (name_a, a), (name_b, b) = players
+
+    def report(found: "Comparison") -> None:
+        for letter, errors in zip("AB", found.errors, strict=True):
+            _tell_errors(letter, errors)
+        if as_json:
+            keys = ["games", "wins", "only", "difference", "interval", "p_value"]
+            keys += ["errors"] * (settings["on_error"] == "lose")
+            print_json({key: getattr(found, key) for key in keys})
+            return
+        for letter, name, wins, only in zip(
+            "AB", (name_a, name_b), found.wins, found.only, strict=True
+        ):
+            result = bots.Result(found.games, wins)
+            click.echo(mc.printable(f"{letter}, {name}, {result}; {only:,} that the other lost."))
+        click.echo(f"A less B: {found}.")
+        if found.p_value < 0.05:
+            click.echo(f"{'A' if found.difference > 0 else 'B'} is stronger.")
+        else:
+            click.echo("These games do not tell them apart.")
+
+    _run(partial(bots.compare, a, b), bots.Comparison(0, (0, 0), (0, 0)), report, logs, **settings)
+
+
+def _run(
+    measure: Callable[..., _Found],
+    so_far: _Found,
+    report: Callable[[_Found], None],
+    logs: tuple[str, ...],
+    *,
+    games: int,
+    start: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    think_limit: float,
+    on_error: str,
+    options: BoardOptions,
+) -> None:
+    """Measure and report. A run that is cut short reports the games that it finished."""
     if scheduler is not None and jobs is not None:
         raise click.UsageError("--jobs counts local processes, so it cannot go with --scheduler")
+    if "-" in logs:
+        raise click.BadParameter("a log is read too, so it must be a file", param_hint="--log")
     cell = start_cell(start, options.rules)
     # As with `python -m`, a bot's module may lie in the current folder.
     sys.path.append(os.getcwd())
-    so_far = bots.Result(0, 0)
     try:
-        with _cluster(scheduler) as executor, progress_bar(games, "Playing") as advance:
+        with cluster(scheduler) as executor, progress_bar(games, "Playing") as advance:
 
-            def progress(result: "Result") -> None:
+            def progress(found: _Found) -> None:
                 nonlocal so_far
-                before, so_far = so_far, result
-                advance(result.games - before.games)
+                before, so_far = so_far, found
+                advance(found.games - before.games)
 
-            bots.simulate(
-                bot,
+            measure(
                 options.rules,
                 games,
                 seed=options.seed or 0,
                 executor=executor,
                 jobs=jobs,
+                isolate=True,
                 start=cell,
                 no_guess=options.no_guess,
-                keep_lost=show_lost,
-                save_lost=save_lost,
                 think_limit=think_limit,
+                on_error=on_error,
+                log=logs[0] if len(logs) == 1 else logs or None,
                 progress=progress,
             )
-    except KeyboardInterrupt:
-        tell(f"Interrupted after {so_far.games:,} of {games:,} games.")
-        _report(so_far, as_json, show_lost)
+    except (KeyboardInterrupt, SchedulerLostError) as cause:
+        tell(f"{str(cause) or 'Interrupted'} after {so_far.games:,} of {games:,} games.")
+        report(so_far)
         sys.exit(1)
-    _report(so_far, as_json, show_lost)
+    report(so_far)
 
 
-def _report(result: "Result", as_json: bool, show_lost: bool) -> None:
-    if as_json:
-        keys = ["games", "wins", "win_rate", "interval", "seconds", *["lost_seeds"] * show_lost]
-        print_json({key: getattr(result, key) for key in keys})
-        return
-    click.echo(f"The bot {result} in {result.seconds:.1f} s.")
-    if show_lost:
-        click.echo(f"Seeds of lost games: {' '.join(map(str, result.lost_seeds)) or 'none'}")
+def _tell_errors(who: str, errors: Mapping[int, str]) -> None:
+    if errors:
+        first = f"; the first {_ERRORS_TOLD}" if len(errors) > _ERRORS_TOLD else ""
+        tell(f"{who} lost {len(errors):,} of its games by a fault{first}:")
+    for seed, error in islice(errors.items(), _ERRORS_TOLD):
+        tell(f"  with seed {seed}, {error}")
 
 
-@contextmanager
-def _cluster(address: str | None) -> "Iterator[Executor | None]":
-    if address is None:
-        yield None
-        return
-    try:
-        from distributed import Client
-        from distributed.comm import resolve_address
-    except ImportError:
-        raise mc.MinecoreError(
-            "--scheduler needs the extra minecore[dask]: run `pip install '.[dask]'` in "
-            "minecore's source folder, or `pip install 'dask[distributed]'`"
-        ) from None
-    try:
-        # A client that fails on a bad name would print a traceback of its own.
-        resolve_address(address)
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise mc.MinecoreError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
-        if not client.nthreads():
-            tell("The scheduler has no worker yet; waiting for one.")
-        yield client.get_executor(pure=False)
-
-
-COMMANDS = [simulate]
+COMMANDS = [simulate, compare]

@@ -2,6 +2,7 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -48,17 +49,18 @@ class Log:
         line = b"\n"
         with self._path.open("rb") as file:
             for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
+                if not line.removeprefix(BOM_UTF8).strip():
+                    continue
                 try:
-                    entry = json.loads(line) if line.strip() else None
+                    entry = json.loads(line)
                 except (ValueError, RecursionError):
                     begun = _LINE_START.startswith(line[: len(_LINE_START)])
                     if begun and not line.endswith(b"\n") and not file.peek(1):
                         # A run was killed in mid-write. That game is played again.
                         os.truncate(self._path, file.tell() - len(line))
                         return
-                    entry = {}
-                if entry is not None:
-                    yield self._checked(entry, f"{self._path}, line {number}")
+                    entry = None
+                yield self._checked(entry, f"{self._path}, line {number}")
         if not line.endswith(b"\n"):
             self._append(b"\n")
 
@@ -72,7 +74,7 @@ class Log:
         if version != _VERSION:
             raise FormatError(f"{where}: this is not a game of a bot's log, which is JSON in UTF-8")
         for key, kind in _NEEDED.items():
-            if not isinstance(entry.get(key), kind):  # type: ignore[arg-type]
+            if not isinstance(entry.get(key), kind):
                 raise FormatError(f'{where}: "{key}" cannot be {brief(entry.get(key))}')
         if entry["bot"] not in self._sides:
             raise InvalidValueError(
@@ -84,7 +86,8 @@ class Log:
             key = next(k for k in ours | theirs if theirs.get(k, ...) != ours.get(k, ...))
             there, here = (brief(each[key]) if key in each else "unset" for each in (theirs, ours))
             raise InvalidValueError(
-                f"{where}: this is a log of other rules: {key[:40]} is {there} there, and {here} here"
+                f"{where}: this is a log of other rules: "
+                f"{key[:40]} is {there} there, and {here} here"
             )
         return dict(entry)
 

@@ -176,7 +176,7 @@ class _Pool:
 
     def close(self) -> None:
         pids = self._pids | {watch.pid for watch in self._watches}
-        self._workers.stop()
+        self._workers.stop()  # type: ignore[no-untyped-call]
         ours = [each.pid for each in multiprocessing.active_children() if each.pid in pids]
         family = [child for pid in ours if pid for child in descendants(pid)]
         try:

@@ -58,7 +58,7 @@ class Run:
         seed, games = whole_number(seed, "seed"), _above_zero(games, "games")
         self._seeds = range(seed, seed + games)
         self._job = Job(
-            bots=tuple(map(_loaded, bots)),
+            bots=tuple(_loaded(bot, locally=executor is None) for bot in bots),
             rules=attrs.evolve(rules, time_limit=None),
             start=usual_start(rules) if start is None else checked_cell(start, rules),
             no_guess=no_guess,
@@ -123,10 +123,10 @@ class Run:
         raise BotError(message, seed) from fault.__cause__
 
 
-def _loaded(bot: Bot | str) -> Bot:
+def _loaded(bot: Bot | str, *, locally: bool) -> Bot:
     if isinstance(bot, str):
         found = find_bot(bot)
-        return found if can_travel(found) else Imported(bot)
+        return Imported(bot) if locally and not can_travel(found) else found
     if not callable(bot):
         raise TypeError(f"bot must be callable or a name, not {brief(bot)}")
     return bot

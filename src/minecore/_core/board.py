@@ -9,7 +9,7 @@ import attrs
 from .arrays import as_list
 from .deal import DEALING, generator, lay_mines, seed_or_new
 from .errors import InvalidValueError, brief, counted, require
-from .masks import CellSet, Rows, count_cells, row_digits, rows_of
+from .masks import CellSet, Rows, count_cells, has_bit, row_digits, rows_of
 from .minefield import Minefield
 from .rules import Cell, FirstClick, Rules, cells_to_win, checked_cell
 from .text import masks_of, read_grid
@@ -275,11 +275,11 @@ def with_marks_of(board: Board, other: Board) -> Board:
 def shown_in_play(board: Board, cell: Cell) -> int | Tile:
     """`board.view()[cell]` for a game in play, without the cost of a whole view."""
     row, column = cell
-    if board._opened[row] >> column & 1:
+    if has_bit(board._opened[row], column):
         return board._field.shown(row, column)
-    if board._marks.flags[row] >> column & 1:
+    if has_bit(board._marks.flags[row], column):
         return Tile.FLAG
-    return Tile.QUESTION if board._marks.questions[row] >> column & 1 else Tile.HIDDEN
+    return Tile.QUESTION if has_bit(board._marks.questions[row], column) else Tile.HIDDEN
 
 
 def without(rows: Rows, others: Rows) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from typing import TypeAlias
 
 from .errors import whole_number
-from .masks import bits, rows_of
+from .masks import bits, full_row, has_bit, rows_of
 from .rules import Cell, FirstClick, Rules, neighbours
 
 Draw: TypeAlias = Callable[[], float]
@@ -23,7 +23,8 @@ def seed_or_new(seed: int | None) -> int:
 
 def generator(seed: int, purpose: int) -> Random:
     """A separate stream for each seed and purpose. `Random` itself ignores a seed's sign."""
-    return Random(abs(seed) << 3 | (seed < 0) << 2 | purpose)
+    size, sign = abs(seed) << 3, (seed < 0) << 2
+    return Random(size | sign | purpose)
 
 
 def lay_mines(rules: Rules, draw: Draw) -> tuple[int, ...]:
@@ -38,11 +39,11 @@ def lay_mines(rules: Rules, draw: Draw) -> tuple[int, ...]:
     while missing:
         index = int(draw() * cells)
         row = index // width
-        bit = 1 << index % width
+        bit = 1 << (index % width)
         if not rows[row] & bit:
             rows[row] |= bit
             missing -= 1
-    full = (1 << width) - 1
+    full = full_row(width)
     return tuple([full ^ mask for mask in rows] if dense else rows)
 
 
@@ -51,12 +52,12 @@ def clear_first_click(
 ) -> tuple[int, ...]:
     """Move the mines in the first click's way, each to a uniformly random free cell."""
     zone = [cell, *(neighbours(cell, rules) if rules.first_click is FirstClick.OPENING else ())]
-    in_the_way = [(row, column) for row, column in zone if mines[row] >> column & 1]
+    in_the_way = [(row, column) for row, column in zone if has_bit(mines[row], column)]
     if not in_the_way:
         return mines
     draw = generator(seed, MOVING).random
     rows = list(mines)
-    full = (1 << rules.width) - 1
+    full = full_row(rules.width)
     kept = rows_of(zone, rules.height)
     free = [full ^ (mask | keep) for mask, keep in zip(rows, kept, strict=True)]
     room = [mask.bit_count() for mask in free]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .board import Board, without
 from .flood import flood
-from .masks import Rows, count_cells, spread
+from .masks import Rows, count_cells, full_row, lowest_bit, spread
 
 
 class Difficulty(NamedTuple):
@@ -21,11 +21,11 @@ def difficulty(board: Board, *, since: Board | None = None) -> Difficulty:
     """With `since`, an earlier moment of the game, only what was solved after it counts."""
     given = difficulty(since).bbbv_solved if since is not None and since.opened else 0
     width, mines = board.rules.width, board._field.mines
-    everything = ((1 << width) - 1,) * len(mines)
+    everything = (full_row(width),) * len(mines)
     zeros = without(everything, spread(mines))
     inland = without(without(everything, mines), spread(zeros))
     solved = [
-        all(board._opened[row] & mask == mask for row, mask in opening.items())
+        all((board._opened[row] & mask) == mask for row, mask in opening.items())
         for opening in _groups(zeros, width)
     ]
     return Difficulty(
@@ -38,8 +38,8 @@ def difficulty(board: Board, *, since: Board | None = None) -> Difficulty:
 
 def _groups(cells: Rows, width: int) -> Iterator[dict[int, int]]:
     """The groups of `cells` that are joined by sides or corners."""
-    outside = [mask ^ (1 << width) - 1 for mask in cells]
+    outside = [mask ^ full_row(width) for mask in cells]
     seen = [0] * len(cells)
     for row, mask in enumerate(cells):
         while rest := mask & ~seen[row]:
-            yield flood([(row, rest & -rest)], seen, outside, outside, width)
+            yield flood([(row, lowest_bit(rest))], seen, outside, outside, width)

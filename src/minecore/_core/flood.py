@@ -1,6 +1,11 @@
-"""Spreading an opening, a whole run of zeros at a time."""
+"""Spreading an opening, a whole run of zeros at a time.
 
-from .masks import Rows
+Opening any 0 of a run opens all the run and one cell past each end, and then that same stretch of
+the rows above and below. In a row that would show `1 0 0 0 2 1`, a click on any 0 reaches the
+first five cells.
+"""
+
+from .masks import Rows, full_row
 
 
 def flood(
@@ -10,7 +15,7 @@ def flood(
 
     Blocked cells stay shut, and stops open without spreading. Returns the new cells by row.
     """
-    full = (1 << width) - 1
+    full = full_row(width)
     last = len(opened) - 1
     found: dict[int, int] = {}
     while pending:
@@ -19,18 +24,9 @@ def flood(
         wanted &= shut
         if not wanted:
             continue
-        zeros = shut ^ shut & stops[row]
-        seeds = wanted & zeros
-        if seeds:
-            reach = seeds | seeds << 1 | seeds >> 1
-            # Often the seeds are whole runs already. These are the zeros that they run on into.
-            loose = reach & zeros ^ seeds
-            while loose:
-                # A run starts above the nearest wall below its seed; a carry finds its end.
-                start = 1 << (~zeros & (loose ^ loose - 1)).bit_length()
-                run_and_wall = zeros + start ^ zeros
-                reach |= run_and_wall | start >> 1
-                loose ^= loose & run_and_wall
+        zeros = shut & ~stops[row]
+        if seeds := wanted & zeros:
+            reach = _reach(seeds, zeros)
             wanted |= reach & shut
             if row:
                 pending.append((row - 1, reach))
@@ -39,3 +35,19 @@ def flood(
         opened[row] |= wanted
         found[row] = found.get(row, 0) | wanted
     return found
+
+
+def _reach(seeds: int, zeros: int) -> int:
+    """The runs of `zeros` that hold any of `seeds`, each with one more cell at both ends."""
+    reach = seeds | (seeds << 1) | (seeds >> 1)
+    # Often the seeds are whole runs already. These are the zeros that they run on into.
+    loose = (reach & zeros) ^ seeds
+    while loose:
+        up_to_first = loose ^ (loose - 1)
+        walls_before = up_to_first & ~zeros
+        run_start = 1 << walls_before.bit_length()
+        # Adding a run's first bit carries through the run and into the wall after it.
+        run_and_wall = (zeros + run_start) ^ zeros
+        reach |= run_and_wall | (run_start >> 1)
+        loose &= ~run_and_wall
+    return reach

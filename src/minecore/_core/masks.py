@@ -1,4 +1,8 @@
-"""Sets of cells as one bit mask a row. Bit `c` of a row's mask is column `c`."""
+"""Sets of cells as one bit mask a row. Bit `c` of a row's mask is column `c`.
+
+So a row reads backward in binary: the mines of `**.*.` are `0b01011`, and a shift to the left moves
+every cell one column to the right.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any, TypeAlias
@@ -7,6 +11,23 @@ from .errors import counted
 from .rules import Cell, as_cell
 
 Rows: TypeAlias = Sequence[int]
+
+
+def full_row(width: int) -> int:
+    return (1 << width) - 1
+
+
+def has_bit(mask: int, column: int) -> bool:
+    return ((mask >> column) & 1) == 1
+
+
+def lowest_bit(mask: int) -> int:
+    return mask & -mask
+
+
+def three_columns(column: int) -> int:
+    """A column and the two beside it. One bit may stick out past the last column."""
+    return (0b111 << column) >> 1
 
 
 def bits(mask: int) -> list[int]:
@@ -51,22 +72,23 @@ def count_cells(rows: Iterable[int]) -> int:
 
 def spread(rows: Rows) -> tuple[int, ...]:
     """The cells, and all that touch them. One bit may stick out past the last column."""
-    wide = [0, *[mask and mask | mask << 1 | mask >> 1 for mask in rows], 0]
+    wide = [0, *[mask and (mask | (mask << 1) | (mask >> 1)) for mask in rows], 0]
     return tuple([a | b | c for a, b, c in zip(wide, wide[1:], wide[2:], strict=False)])
 
 
 def count_neighbours(above: int, level: int, below: int) -> tuple[int, int, int, int]:
     """For every cell at once, how many neighbours are set, as four binary digits (ones first)."""
-    # Add each column: `pair` without the middle row, `trio` with it.
-    pair1, pair2 = above ^ below, above & below
-    trio1, trio2 = pair1 ^ level, pair2 | pair1 & level
-    # Then add the left trio, the right trio and the cell's own pair.
-    left, right = trio1 << 1, trio1 >> 1
+    # Binary addition, of all columns side by side: `^` is the sum of two digits, `&` their carry.
+    # First add up each column: `pair` without the middle row, and `trio` with it.
+    pair_ones, pair_twos = above ^ below, above & below
+    trio_ones, trio_twos = pair_ones ^ level, pair_twos | (pair_ones & level)
+    # Then add the trio to the left, the trio to the right and the cell's own pair.
+    left, right = trio_ones << 1, trio_ones >> 1
     either = left ^ right
-    ones, carry = either ^ pair1, left & right | either & pair1
-    left, right = trio2 << 1, trio2 >> 1
+    ones, carry = either ^ pair_ones, (left & right) | (either & pair_ones)
+    left, right = trio_twos << 1, trio_twos >> 1
     either = left ^ right
-    twos, fours = either ^ pair2, left & right | either & pair2
+    twos, fours = either ^ pair_twos, (left & right) | (either & pair_twos)
     overflow = twos & carry
     return ones, twos ^ carry, fours ^ overflow, fours & overflow
 
@@ -97,7 +119,7 @@ class CellSet(Set[Cell]):
 
     def __contains__(self, cell: object) -> bool:
         row, column = lookup_key(cell)
-        return 0 <= row < len(self._rows) and bool(self._rows[row] >> column & 1)
+        return 0 <= row < len(self._rows) and has_bit(self._rows[row], column)
 
     def __iter__(self) -> Iterator[Cell]:
         for row, mask in enumerate(self._rows):

@@ -38,6 +38,11 @@ class Mouse:
     Their `cell` is the one under the pointer, or `None` off the board. With `question_marks`,
     a right click cycles flag, question mark, clear. With `left_chords`, a left click on a number
     chords. Without `chords`, nothing does.
+
+    >>> view = View.from_text("1.", mines=1)
+    >>> mouse, move = Mouse().press(Button.RIGHT, (0, 1), view)
+    >>> move, mouse.clicks
+    (Move(Action.FLAG, (0, 1)), Clicks(left=0, right=1, double=0))
     """
 
     question_marks: bool = False

@@ -1,7 +1,7 @@
 """A game as data: its layout and its timed moves. A save and a replay are the same thing."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import accumulate
 from math import isqrt
 
 import attrs
@@ -22,7 +22,7 @@ from .grades import Grade, as_grade
 from .masks import CellSet, spread
 from .mouse import Clicks
 from .rules import Cell
-from .transitions import Action, Move, apply, reveal, time_out
+from .transitions import Action, Move, apply, fast_forward, reveal, time_out
 from .view import View
 
 
@@ -74,8 +74,8 @@ class Replay:
     runs although the moves that started it were taken back.
 
     >>> replay = Replay(Board.from_layout("..*."), [TimedMove(0, Move(Action.REVEAL, (0, 0)))])
-    >>> print(replay.view_at(0), replay.view_at())
-    .... 01..
+    >>> str(replay.view_at(0)), str(replay.view_at())
+    ('....', '01..')
     """
 
     board: Board
@@ -132,10 +132,10 @@ class Replay:
         step = self._checked(step)
         gap = isqrt(len(self.moves)) + 1
         if not self._checkpoints:
-            self._checkpoints[:] = list(islice(self.boards(), 0, None, gap))
-        board = self._checkpoints[step // gap]
-        for timed in self.moves[step - step % gap : step]:
-            board = apply(board, timed.move)[0]
+            starts = range(0, len(self.moves) - gap + 1, gap)
+            stretches = (self.moves[start : start + gap] for start in starts)
+            self._checkpoints[:] = list(accumulate(stretches, _after, initial=self.board))
+        board = _after(self._checkpoints[step // gap], self.moves[step - step % gap : step])
         return self._at_the_end(board) if step == len(self.moves) else board
 
     def view_at(self, step: int | None = None) -> View:
@@ -170,6 +170,10 @@ class Replay:
         return f"<Replay of {self.board.rules}, {len(self.moves)} moves in {self.time:g} s>"
 
 
+def _after(board: Board, moves: Iterable[TimedMove]) -> Board:
+    return fast_forward(board, (timed.move for timed in moves))
+
+
 def from_unopened(replay: Replay) -> Replay:
     """The game with moves in place of its set-up position, for a format that holds none."""
     if is_untouched(replay.board):
@@ -185,7 +189,7 @@ def moves_to(board: Board) -> list[Move]:
     dams = CellSet(without(spread(without(opened, fresh._field.stops)), opened))
     dam_cells = [cell for cell in dams if cell[1] < board.rules.width]
     moves = [Move(Action.FLAG, cell) for cell in dam_cells]
-    so_far = Replay(fresh, [TimedMove(0, move) for move in moves]).board_at()
+    so_far = fast_forward(fresh, moves)
     for cell in board.opened:
         if cell not in so_far.opened:
             so_far = reveal(so_far, cell)[0]

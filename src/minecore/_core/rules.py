@@ -44,6 +44,9 @@ class Rules:
     `time_limit` is in seconds. The other keywords express variants: without `numbers`, open
     cells are blank and nothing spreads; without `marks`, there are no flags or question marks;
     `one_mine_per_column` deals in that way; and `goal` safe cells win, instead of all of them.
+
+    >>> print(Rules(16, 30, 99), "and", Rules(5, 8, 6, time_limit=30))
+    classic-expert and 5x8 with 6 in 30 s
     """
 
     height: int
@@ -171,7 +174,11 @@ def as_cell(cell: object) -> Cell:
 
 
 def cell_name(cell: Cell) -> str:
-    """A cell as players count: "(row, column)" from 1. It suits the `name_cell` options."""
+    """A cell as players count: "(row, column)" from 1. It suits the `name_cell` options.
+
+    >>> cell_name((0, 2))
+    '(1, 3)'
+    """
     return f"({cell[0] + 1}, {cell[1] + 1})"
 
 

@@ -1,5 +1,6 @@
 """Whether a replay is a game that could have been played. Files hold no other kind."""
 
+from bisect import bisect_left
 from numbers import Real
 from typing import Any
 
@@ -22,18 +23,25 @@ def check_replay(replay: Replay) -> None:
     counts = [whole_number(count, "a click count") for count in replay.clicks]
     if len(counts) != 3 or not all(0 <= count < _MOST_CLICKS for count in counts):
         raise InvalidValueError(f"the click counts {brief(tuple(counts))} are impossible")
-    latest, limit, boards = 0.0, rules.time_limit or _LONGEST_TIME, replay.boards()
+    latest = 0.0
     for step, timed in enumerate(replay.moves, 1):
         require(timed, TimedMove, "each of moves")
         require(timed.move, Move, "move")
         checked_cell(timed.move.cell, rules)
-        if checked_time(timed.time) < latest:
+        if (time := checked_time(timed.time)) < latest:
             raise InvalidValueError(f"the times of the moves run backward, at move {step}")
-        latest = timed.time
-        if next(boards).status is not Status.PLAYING or latest >= limit:
-            raise InvalidValueError(f"move {step} comes after the end of the game")
+        latest = time
     if checked_time(replay.time) < latest:
         raise InvalidValueError("the times of the moves run past the game's own time")
+
+    def is_over(step: int) -> bool:
+        late = replay.moves[step].time >= (rules.time_limit or _LONGEST_TIME)
+        return late or replay.board_at(step).status is not Status.PLAYING
+
+    steps = range(len(replay.moves))
+    if steps and is_over(steps[-1]):
+        first = bisect_left(steps, True, key=is_over)
+        raise InvalidValueError(f"move {first + 1} comes after the end of the game")
 
 
 def checked_time(value: Any) -> float:

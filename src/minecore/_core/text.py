@@ -36,13 +36,14 @@ def grid_in(numbered: Iterable[tuple[int, str]], symbols: str, what: str) -> lis
     filled = (
         (number, line, row.upper())
         for number, line in numbered
-        if (row := line.translate(_WITHOUT_SEPARATORS)) and not row.startswith(("#", "```"))
+        if (row := line.translate(_WITHOUT_SEPARATORS)) and not _is_remark(row, symbols)
     )
     lines = list(islice(filled, MOST_LINES))
     if next(filled, None):
         raise too_many_lines()
     if not lines:
         raise FormatError(f"the {what} is empty")
+    lines = _without_dividers(lines)
     first = 0
     while first < len(lines) - 1 and _is_title(lines[first][2], symbols, len(lines[-1][2])):
         first += 1
@@ -75,9 +76,23 @@ def too_many_lines() -> InvalidValueError:
     )
 
 
+def _is_remark(row: str, symbols: str) -> bool:
+    return row.startswith("```") or (row.startswith("#") and _has_word(row.upper(), symbols))
+
+
+def _without_dividers(lines: list[tuple[int, str, str]]) -> list[tuple[int, str, str]]:
+    """Drop lines such as `# ---`. One as wide as a row stays, since many write `#` for a cell."""
+    width = next((len(row) for _, _, row in reversed(lines) if row[0] != "#"), None)
+    return [line for line in lines if line[2][0] != "#" or width in (None, len(line[2]))]
+
+
+def _has_word(row: str, symbols: str) -> bool:
+    return any(word.strip(symbols) for word in _WORD.findall(row[:200]))
+
+
 def _is_title(row: str, symbols: str, width: int) -> bool:
     """A title has a word in it, and does not look like a row with a slip of the finger."""
-    if not any(word.strip(symbols) for word in _WORD.findall(row[:200])):
+    if not _has_word(row, symbols):
         return False
     return len(row) != width or sum(char in symbols for char in row) * 2 < width
 

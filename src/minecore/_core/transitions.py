@@ -1,31 +1,29 @@
 """Every way in which a board changes. Each returns a new board and what happened."""
 
 import enum
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Iterable
 
 import attrs
 
 from .board import Board, Marks, shown_in_play, without
 from .deal import clear_first_click
-from .drafts import draft_of
 from .errors import InvalidValueError, brief, require
 from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Won
 from .flood import flood
-from .masks import CellSet, bits, count_cells, toggled
+from .masks import CellSet, bits, count_cells, full_row, has_bit, three_columns, toggled
 from .minefield import Minefield, OpenedCells, count_around
 from .rules import Cell, as_cell, checked_cell
+from .shortcuts import Outcome, already_open, open_one_number
 from .view import Tile
-
-Outcome: TypeAlias = tuple[Board, list[Event]]
-
-
-_BoardDraft, _OpenedDraft, _IgnoredDraft = map(draft_of, (Board, Opened, Ignored))
-_ALREADY_OPEN = Reason.ALREADY_OPEN
 
 
 def reveal(board: Board, cell: Cell) -> Outcome:
-    """Open a cell, and its surroundings if it is a 0."""
+    """Open a cell, and its surroundings if it is a 0.
+
+    >>> board, events = reveal(Board.from_layout("..*."), (0, 0))
+    >>> print(board.view(), events)
+    01.. [Opened(cells={(0, 0): 0, (0, 1): 1})]
+    """
     if type(board) is not Board:
         require(board, Board, "board")
     field, to_go, marks = board._field, board._to_go, board._marks
@@ -34,10 +32,7 @@ def reveal(board: Board, cell: Cell) -> Outcome:
     if not to_go:
         return board, [Ignored(cell, Reason.GAME_OVER)]
     if board._opened[row] & bit:
-        ignored = _IgnoredDraft()
-        ignored.cell, ignored.reason = cell, _ALREADY_OPEN
-        ignored.__class__ = Ignored
-        return board, [ignored]
+        return already_open(board, cell)
     if marks.flags[row] & bit:
         return board, [Ignored(cell, Reason.FLAGGED)]
     if field.movable:
@@ -46,20 +41,20 @@ def reveal(board: Board, cell: Cell) -> Outcome:
         field = Minefield(field.rules, field.seed, mines)
     if field.mines[row] & bit:
         return _lose(board, frozenset([cell]))
-    if not field.stops[row] & bit or marks.questions[row] or to_go == 1:
-        return _open(board, field, [(row, bit)])
-    # Most reveals open one number and nothing more, so they skip the general case.
-    after, event = _BoardDraft(), _OpenedDraft()
-    opened = after._opened = board._opened.copy()
-    opened[row] |= bit
-    after._field, after._marks, after._to_go, after._hit = field, marks, to_go - 1, None
-    event.cells = OpenedCells(field, {row: bit})
-    after.__class__, event.__class__ = Board, Opened
-    return after, [event]
+    if (field.stops[row] & bit) and not marks.questions[row] and to_go > 1:
+        return open_one_number(board, field, row, bit)
+    return _open(board, field, [(row, bit)])
 
 
 def chord(board: Board, cell: Cell) -> Outcome:
-    """Open the other neighbours of a number that has exactly that many flags around it."""
+    """Open the other neighbours of a number that has exactly that many flags around it.
+
+    >>> board = Board.from_layout("*...*.")
+    >>> board, _ = reveal(board, (0, 1))
+    >>> board, _ = flag(board, (0, 0))
+    >>> print(chord(board, (0, 1))[0].view())
+    F101..
+    """
     require(board, Board, "board")
     row, column = cell = checked_cell(cell, board.rules)
     if not board._to_go:
@@ -69,7 +64,7 @@ def chord(board: Board, cell: Cell) -> Outcome:
         return board, [Ignored(cell, Reason.NOT_A_NUMBER)]
     if count_around(flags, row, column) != number:
         return board, [Ignored(cell, Reason.FLAGS_DO_NOT_MATCH)]
-    block = 7 << column >> 1 & (1 << board.rules.width) - 1
+    block = three_columns(column) & full_row(board.rules.width)
     targets = [
         (r, block & ~(board._opened[r] | flags[r]))
         for r in range(max(row - 1, 0), min(row + 2, len(flags)))
@@ -82,7 +77,12 @@ def chord(board: Board, cell: Cell) -> Outcome:
 
 
 def flag(board: Board, cell: Cell) -> Outcome:
-    """Put a flag on an unopened cell."""
+    """Put a flag on an unopened cell.
+
+    >>> board, _ = flag(Board.from_layout("..*."), (0, 2))
+    >>> print(board.view(), board.view().mines_left)
+    ..F. 0
+    """
     return _mark(board, cell, Tile.FLAG)
 
 
@@ -109,7 +109,7 @@ def _open(
 ) -> Outcome:
     marks, opened = board._marks, board._opened.copy()
     found = flood(safe, opened, marks.flags, field.stops, field.rules.width)
-    if any(marks.questions):
+    if any(map(marks.questions.__getitem__, found)):
         marks = marks._replace(questions=without(marks.questions, opened))
     after = Board(field, opened, marks, max(board._to_go - count_cells(found.values()), 0), None)
     events: list[Event] = [Opened(OpenedCells(field, found))]
@@ -135,7 +135,7 @@ def _mark(board: Board, cell: Cell, tile: Tile) -> Outcome:
         return board, [Ignored(cell, Reason.GAME_OVER)]
     if not board.rules.marks:
         return board, [Ignored(cell, Reason.NO_MARKS)]
-    if board._opened[row] >> column & 1:
+    if has_bit(board._opened[row], column):
         return board, [Ignored(cell, Reason.ALREADY_OPEN)]
     old = shown_in_play(board, cell)
     if old is tile:
@@ -190,6 +190,26 @@ class Move:
 
 
 def apply(board: Board, move: Move) -> Outcome:
-    """Play a `Move`."""
+    """Play a `Move`.
+
+    >>> board, _ = apply(Board.from_layout("..*."), Move(Action.REVEAL, (0, 2)))
+    >>> print(board.view(), board.status)
+    ..X. lost
+    """
     require(move, Move, "move")
     return _TRANSITIONS[move.action](board, move.cell)
+
+
+class _ChangedInPlace(list[int]):
+    """Open rows that only one board in the making holds, so that a move need not copy them."""
+
+    def copy(self) -> list[int]:
+        return self
+
+
+def fast_forward(board: Board, moves: Iterable[Move]) -> Board:
+    """The board after `moves`, without the cost of keeping each board on the way whole."""
+    board = attrs.evolve(board, opened=_ChangedInPlace(board._opened))
+    for move in moves:
+        board = apply(board, move)[0]
+    return attrs.evolve(board, opened=list(board._opened))

@@ -2,15 +2,15 @@
 
 import enum
 from collections.abc import ItemsView, Iterator, Sequence
-from itertools import chain, product
-from operator import or_
+from itertools import chain, compress, count, product, zip_longest
+from operator import ne, or_
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
 from .arrays import number_array, read_rows
 from .errors import InvalidValueError, brief, require, whole_number
-from .masks import CellSet, count_cells, hex_spaced, lookup_key, toggled
+from .masks import CellSet, count_cells, full_row, has_bit, hex_spaced, lookup_key, toggled
 from .rules import Cell, Rules, as_cell, cells_to_win, checked_cell, neighbours
 from .text import masks_of, read_grid
 
@@ -42,6 +42,7 @@ class Tile(enum.StrEnum):
 _SYMBOLS = "012345678" + "".join(Tile)
 _FROM_HEX = str.maketrans("0123456789abcdef", _SYMBOLS)
 _SHOWN: tuple[int | Tile, ...] = (*range(9), *Tile)
+_HIDDEN = _SHOWN.index(Tile.HIDDEN)
 _SHOWN_BY_SYMBOL = dict(zip(_SYMBOLS, _SHOWN, strict=True))
 _Masks = tuple[int, ...]
 Grid: TypeAlias = "Sequence[Sequence[int | str]] | NDArray[Any]"
@@ -144,14 +145,14 @@ class View:
             questions = toggled(questions, row, column)
         opened, digits = toggled(self._opened, row, column), list(self._digits)
         for place in range(n.bit_length()):
-            if (n >> place) & 1:
+            if has_bit(n, place):
                 digits[place] = toggled(digits[place], row, column)
         status = _won_or_playing(self.rules, opened, mines_left)
         return View(self.rules, status, mines_left, opened, tuple(digits), flags, questions)
 
     def keys(self) -> CellSet:
         """Every cell, in row order."""
-        return CellSet(((1 << self.width) - 1,) * self.height)
+        return CellSet((full_row(self.width),) * self.height)
 
     def items(self) -> ItemsView[Cell, int | Tile]:
         """Every cell with what it shows, in row order."""
@@ -182,9 +183,10 @@ class View:
         bit = 1 << column
         if self._opened[row] & bit:
             ones, twos, fours, eights = self._digits
-            code = (ones[row] & bit) + 2 * (twos[row] & bit) + 4 * (fours[row] & bit)
-            return _SHOWN[code + 8 * (eights[row] & bit) >> column]
-        for code, rows in enumerate((self._flags, self._questions, *self._wreck), 11):
+            low = (ones[row] & bit) + 2 * (twos[row] & bit)
+            high = 4 * (fours[row] & bit) + 8 * (eights[row] & bit)
+            return _SHOWN[(low + high) >> column]
+        for code, rows in enumerate((self._flags, self._questions, *self._wreck), _HIDDEN + 1):
             if rows[row] & bit:
                 return _SHOWN[code]
         return Tile.HIDDEN
@@ -193,7 +195,7 @@ class View:
         return "\n".join(map(self._row_text, range(self.height)))
 
     def _row_text(self, row: int) -> str:
-        hidden = self._opened[row] ^ (1 << self.width) - 1
+        hidden = self._opened[row] ^ full_row(self.width)
         codes = sum(
             hex_spaced(rows[row]) * weight
             for weight, rows in [
@@ -202,7 +204,7 @@ class View:
             ]
             if rows[row]
         )
-        return f"{codes + 10 * hex_spaced(hidden):0{self.width}x}"[::-1].translate(_FROM_HEX)
+        return f"{codes + _HIDDEN * hex_spaced(hidden):0{self.width}x}"[::-1].translate(_FROM_HEX)
 
     def __repr__(self) -> str:
         return f"<View {self.height}x{self.width}, {self.status}, mines_left={self.mines_left}>"
@@ -265,3 +267,14 @@ def shown_rows(view: View) -> ShownRows:
 
 def question_rows(view: View) -> _Masks:
     return view._questions
+
+
+def changed_rows(old: View, new: View) -> dict[int, int]:
+    """The cells that two views of one size show differently, as masks by row."""
+    changed: dict[int, int] = {}
+    planes = [(v._opened, *v._digits, v._flags, v._questions, *v._wreck) for v in (old, new)]
+    for before, after in zip_longest(*planes, fillvalue=(0,) * new.height):
+        if before != after:
+            for row in compress(count(), map(ne, before, after)):
+                changed[row] = changed.get(row, 0) | (before[row] ^ after[row])
+    return changed

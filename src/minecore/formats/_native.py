@@ -1,6 +1,7 @@
 """minecore's own format: versioned JSON, described in docs/formats.md."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import attrs
@@ -137,11 +138,22 @@ def _damaged(cause: object) -> FormatError:
 def write(document: Document) -> bytes:
     replay = document.replay or Replay(document.boards[0], start=document.start)
     check_replay(replay)
+    return write_game(replay, map(move_line, replay.moves), is_game=document.replay is not None)
+
+
+def move_line(timed: TimedMove) -> str:
+    row, column = timed.move.cell
+    joined = ", true" if timed.joined else ""
+    return f'[{float(timed.time)!r}, "{timed.move.action}", {row}, {column}{joined}]'
+
+
+def write_game(replay: Replay, move_lines: Iterable[str], *, is_game: bool = True) -> bytes:
+    """The file for a replay that is known to be sound. Its lines may be kept from save to save."""
     board = replay.board
     head = {
         "format": "minecore",
         "version": VERSION,
-        "is_game": document.replay is not None,
+        "is_game": is_game,
         "rules": attrs.asdict(board.rules),
         "seed": board.seed,
         "start": None if replay.start is None else checked_cell(replay.start, board.rules),
@@ -152,17 +164,13 @@ def write(document: Document) -> bytes:
         "clicks": dict(zip(Clicks._fields, map(int, replay.clicks), strict=True)),
         "setup": None if is_untouched(board) else _setup_of(board),
     }
-    moves = [
-        [float(each.time), each.move.action, *each.move.cell, *([True] if each.joined else [])]
-        for each in replay.moves
-    ]
     try:
         lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
     except ValueError:
         raise InvalidValueError("the seed has too many digits to be written") from None
-    for key, entries in ("layout", board.layout().split("\n")), ("moves", moves):
-        listed = ",".join(f"\n  {json.dumps(entry)}" for entry in entries)
-        lines.append(f' "{key}": [{listed}\n ]')
+    for key, entries in ("layout", map(json.dumps, board.layout().split())), ("moves", move_lines):
+        listed = ",\n  ".join(entries)
+        lines.append(f' "{key}": [\n  {listed}\n ]' if listed else f' "{key}": []')
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 

@@ -1,0 +1,104 @@
+"""The course, as data.
+
+In a picture, `o` is an open cell and `O` one that is ringed. `s` is a safe cell to open and `m` a
+mine to flag: the lesson is done when they all are. `.` and `*` are the other covered cells, and `F`
+is a mine that is flagged already. In a text, {open} and {flag} say how the player does that.
+"""
+
+from typing import NamedTuple
+
+from minecore._core.board import Board
+from minecore._core.rules import Cell, Rules
+
+
+class Lesson(NamedTuple):
+    id: str
+    title: str
+    picture: str
+    task: str
+    moral: str
+    # Whether its cells must be opened by chords.
+    chords: bool = False
+
+    def cells(self, symbols: str) -> list[Cell]:
+        return [
+            (row, column)
+            for row, line in enumerate(self.picture.split())
+            for column, symbol in enumerate(line)
+            if symbol in symbols
+        ]
+
+    def board(self) -> Board:
+        lines, mines = self.picture.split(), self.cells("m*F")
+        rules = Rules(len(lines), len(lines[0]), len(mines))
+        return Board.from_mines(rules, mines, opened=self.cells("oO"), flags=self.cells("F"))
+
+
+LESSONS = (
+    Lesson(
+        "numbers",
+        "What a number means",
+        "ooos oO*s ooos",
+        "Mines hide under some covered cells. A number counts the mines that touch it, corners "
+        "included. The ringed 1 touches one covered cell, so that is a mine. Leave it alone, and "
+        "open the other three: {open}.",
+        "Open every cell that is no mine, and the game is won. An empty cell is a 0.",
+    ),
+    Lesson(
+        "flags",
+        "Flags",
+        "ooooo. oOmoo. oomoo* ooooo.",
+        "The ringed 2 touches only two covered cells, so both are mines. Put a flag on each, to "
+        "remember them: {flag}.",
+        "When a number touches just that many covered cells, they are all mines.",
+    ),
+    Lesson(
+        "safe-cells",
+        "When a number has its mines",
+        "oooss* ooOFs. oooos* oooos.",
+        "The ringed 1 touches a flagged mine. That is its one mine, so any other cell round it is "
+        "safe. Open that cell. Then go on with the other 1s beside the flag.",
+        "Flag what must be a mine, then open what must be safe. Most of a game is just this.",
+    ),
+    Lesson(
+        "chords",
+        "Chords",
+        "ooos. ooFs. ooOs* oooss",
+        "The ringed 1 has its mine flagged. A chord opens all its other neighbours at once. Chord "
+        "on the 1 itself: {open}. Then chord on the 1 above the flag.",
+        "Chords are fast, but they trust your flags: with a wrong one, a chord hits a mine.",
+        chords=True,
+    ),
+    Lesson(
+        "1-1",
+        "The 1-1 pattern",
+        "*...* .*s.* OOooo ooooo",
+        "The 1 at the edge has its mine in one of two cells. The next 1 touches both of them, so "
+        "that is its mine too. Its third cell must be safe: open it.",
+        "1-1 from an edge: the third cell is safe, though you cannot yet tell where the mine is.",
+    ),
+    Lesson(
+        "1-2",
+        "The 1-2 pattern",
+        "..*..* s*.m*. oOOooo oooooo",
+        "The ringed 1 and 2 share two cells, which can hold only one mine. So the 2's third cell "
+        "is a mine: flag it. The 1's mine is then in the shared cells: open its third cell.",
+        "1-2 along a wall: a mine beyond the 2, and a safe cell beyond the 1.",
+    ),
+    Lesson(
+        "1-2-1",
+        "The 1-2-1 pattern",
+        "*...* smsms oOOOo ooooo",
+        "This is the 1-2 pattern twice, once from each side. Flag both mines, and open the other "
+        "three cells of that row.",
+        "1-2-1 along a wall: the mines face the 1s.",
+    ),
+    Lesson(
+        "mine-count",
+        "The mine count",
+        "*.s.. O.s*O",
+        "The counter says that this board has 2 mines. Each ringed 1 needs one, and they share no "
+        "cell, so no mine is left for anywhere else. Open the cells that neither touches.",
+        "Near the end of a game, look at the counter before you guess.",
+    ),
+)

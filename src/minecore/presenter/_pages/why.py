@@ -1,0 +1,60 @@
+"""The position before the fatal move, with what could have been known there."""
+
+from collections.abc import Callable
+
+import attrs
+
+from minecore._core.view import View
+from minecore._roles import Role
+
+from .._coach.post_mortem import PostMortem
+from .._commands import button
+from .._desk import Actions, Desk, joined
+from .._scene import Page, Scene
+from .board import BoardSheet
+
+
+class WhySheet(BoardSheet):
+    def __init__(self, desk: Desk, found: PostMortem, undo: Callable[[], object]) -> None:
+        super().__init__(desk)
+        self._found, self._undo = found, undo
+        self.cursor = None
+        self.advice.show(found.slides)
+
+    @property
+    def view(self) -> View:
+        return self._found.view
+
+    def actions(self) -> Actions:
+        return {
+            "hint": self._step_on,
+            "why": self._step_on,
+            "select": self._step_on,
+            "odds": lambda: self.advice.toggle_odds(self.view),
+            "accept": self._try_again,
+            "undo": self._try_again,
+        }
+
+    def scene(self) -> Scene:
+        found, more = self._found, self.advice.has_more
+        headline = "A safe cell was left" if found.safe else "No cell was safe"
+        return attrs.evolve(
+            self.board_scene(Page.WHY, "before the fatal move", {found.fatal: Role.FAULT}),
+            headline=headline,
+            lead=f"{headline}.",
+            message=joined(self.news or self.advice.words or found.verdict),
+            buttons=(
+                button("hint", "Next step" if more else "From the start", strong=more),
+                button("odds", "Odds", on=self.advice.shows_odds),
+                button("undo", "Try again", strong=not more),
+                button("new"),
+                button("back"),
+            ),
+        )
+
+    def _step_on(self) -> None:
+        self.advice.step_on(self.view, self._found.slides.copy)
+
+    def _try_again(self) -> None:
+        self.close()
+        self._undo()

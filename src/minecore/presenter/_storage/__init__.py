@@ -1,0 +1,1 @@
+"""What the presenter keeps between runs: options, and the player's progress."""

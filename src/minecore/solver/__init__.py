@@ -3,7 +3,7 @@
 from minecore._core.grades import Grade
 
 from ._counting import Analysis, ImpossiblePositionError, analyze
-from ._dealing import NoBoardFoundError, no_guess_board
+from ._dealing import NoBoardFoundError, grade, no_guess_board, puzzle
 from ._explaining import Hint, Step, Technique, hint
 from ._guessing import best_move
 
@@ -17,6 +17,8 @@ __all__ = [
     "Technique",
     "analyze",
     "best_move",
+    "grade",
     "hint",
     "no_guess_board",
+    "puzzle",
 ]

@@ -1,5 +1,11 @@
-"""Boards that logic alone can finish."""
+"""Boards that logic alone can finish, their grades, and puzzles.
 
-from .no_guess import NoBoardFoundError, no_guess_board
+Here the mines are known. `tactics` says what a player could prove, `rehearsal` plays a layout
+with those tactics, and `repair` moves mines wherever that play sticks.
+"""
 
-__all__ = ["NoBoardFoundError", "no_guess_board"]
+from .grading import grade
+from .no_guess import NoBoardFoundError, check_grade, no_guess_board
+from .puzzles import puzzle
+
+__all__ = ["NoBoardFoundError", "check_grade", "grade", "no_guess_board", "puzzle"]

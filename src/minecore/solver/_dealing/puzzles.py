@@ -1,0 +1,91 @@
+"""Small positions from real play, in which the next safe cell takes just so much thought."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from minecore._core.board import Board, fixed_board, set_up
+from minecore._core.deal import NO_GUESS, generator, lay_mines, seed_or_new
+from minecore._core.errors import InvalidValueError
+from minecore._core.grades import Grade, as_grade
+from minecore._core.rules import Rules
+
+from .._counting import Grid, grid_of
+from .tactics import beside_none_of, by_counting, by_pairs_of
+
+_RULES = Rules(8, 8, 12)
+# With less open there is little to read, and with more there is little left to choose from.
+_OPEN_CELLS = range(12, 48)
+# An easy puzzle with many answers would be solved by luck.
+_MOST_EASY_ANSWERS = 4
+
+
+class _Moment(NamedTuple):
+    grade: Grade
+    opened: int
+    # The mines that single numbers prove, and the safe cells that `grade` finds first.
+    plain_mines: int
+    answers: int
+
+
+def puzzle(grade: Grade | str, seed: int | None = None) -> Board:
+    """A small set-up board on which finding any safe cell takes exactly `grade`.
+
+    Its flags are on mines that single numbers prove. The same arguments give the same puzzle.
+
+    >>> from minecore.solver import hint
+    >>> hint(puzzle(Grade.MEDIUM, seed=1).view()).technique
+    <Technique.TWO_NUMBERS: 2>
+    """
+    if (grade := as_grade(grade)) is Grade.GUESS:
+        raise InvalidValueError("a puzzle has a safe cell to find, so it is easy, medium or hard")
+    draw = generator(seed_or_new(seed), NO_GUESS).random
+    grid = grid_of(_RULES.height, _RULES.width)
+    while True:
+        layout = lay_mines(_RULES, draw)
+        start = grid.index((int(draw() * grid.height), int(draw() * grid.width)))
+        moments = [
+            moment
+            for moment in _play(grid, grid.pack(layout), 1 << start, grade)
+            if moment.grade is grade and moment.opened.bit_count() in _OPEN_CELLS
+            if grade is not Grade.EASY or moment.answers.bit_count() <= _MOST_EASY_ANSWERS
+        ]
+        if moments:
+            break
+    moment = moments[int(draw() * len(moments))]
+    flags = moment.plain_mines
+    if grade is Grade.EASY:
+        # Finding the mines near an answer is the puzzle.
+        flags &= ~grid.spread(grid.spread(moment.answers) & moment.opened)
+    board = fixed_board(layout, grid.width, _RULES)
+    return set_up(board, grid.unpack(moment.opened), grid.unpack(flags))
+
+
+def _play(grid: Grid, mines: int, start: int, hardest: Grade) -> Iterator[_Moment]:
+    """The positions of a game that opens at a 0, for as long as it needs no more than `hardest`."""
+    zeros = grid.full & ~grid.spread(mines)
+    opened, opening = 0, start & zeros
+    while opening:
+        while opening:
+            opened |= opening
+            opening = grid.spread(opening & zeros) & grid.full & ~opened
+        moment = _judge(grid, mines, opened, hardest)
+        yield moment
+        opening = moment.answers
+
+
+def _judge(grid: Grid, mines: int, opened: int, hardest: Grade) -> _Moment:
+    """What it takes to find a safe cell. Until one is found, only mines are learnt."""
+    safe = grid.full & ~(mines | opened)
+    plain_mines = mines & beside_none_of(grid, opened, safe)
+    unfound = mines ^ plain_mines
+    if answers := safe & beside_none_of(grid, opened, unfound):
+        return _Moment(Grade.EASY, opened, plain_mines, answers)
+    before = 0
+    while unfound not in (0, before) and hardest >= Grade.MEDIUM:
+        before, decided = unfound, by_pairs_of(grid, opened, safe, unfound)
+        unfound &= ~decided
+        if answers := safe & (decided | beside_none_of(grid, opened, unfound)):
+            return _Moment(Grade.MEDIUM, opened, plain_mines, answers)
+    if unfound and hardest is Grade.HARD:
+        answers = safe & by_counting(grid, mines, safe | unfound)
+    return _Moment(Grade.HARD if answers else Grade.GUESS, opened, plain_mines, answers)

@@ -2,7 +2,7 @@
 
 from minecore._core.grades import Grade
 
-from ._counting import Analysis, ImpossiblePositionError, analyze
+from ._counting import Analysis, ImpossiblePositionError, Proven, analyze, prove
 from ._dealing import NoBoardFoundError, grade, no_guess_board, puzzle
 from ._explaining import Hint, Step, Technique, hint
 from ._guessing import best_move
@@ -13,6 +13,7 @@ __all__ = [
     "Hint",
     "ImpossiblePositionError",
     "NoBoardFoundError",
+    "Proven",
     "Step",
     "Technique",
     "analyze",
@@ -20,5 +21,6 @@ __all__ = [
     "grade",
     "hint",
     "no_guess_board",
+    "prove",
     "puzzle",
 ]

@@ -1,24 +1,47 @@
-"""Counting the layouts that fit a position."""
+"""Counting the layouts that fit a position, without listing them.
 
-from .analysis import Analysis, analyze
+Every layout that fits the numbers and the total is equally likely, so a chance is a ratio of two
+counts. Take this row, with 2 mines:
+
+    a 1 b 1 c . . .
+
+1. `position` *settles* all that single numbers decide (here, nothing). Each number left is a
+   *witness*: a + b = 1, and b + c = 1. Their cells are the *frontier*, and the others are *free*.
+2. `witnesses` splits them into *components* that share no cell (here, one).
+3. `sweep` counts a component's layouts by their number of mines: b alone, or a with c.
+4. `weigh` joins the components through the total. b leaves a mine for three free cells, in 3 ways,
+   and a with c leaves none, in 1. So there are 4 layouts, and b is a mine in 3.
+
+`frontier` runs steps 2 to 4 within a budget, and `analysis` is the public face. All counts are
+integers, so a chance is exactly 0 or 1 only where that is proven.
+"""
+
+from .analysis import Analysis, analyze, sample_with_safe
+from .boxes import Box
 from .counted import CountedPosition, count_position
-from .frontier import BUDGET, Frontier, by_cell, count_frontier, given, split
-from .grid import Grid, grid_of
-from .position import ImpossiblePositionError, Position, Witness, Witnesses
-from .sweep import Box, Counts, Sweep, TooHardError, UnmetError
-from .weigh import Chances, span_of, weigh
+from .errors import ImpossiblePositionError, TooHardError, UnmetError
+from .frontier import BUDGET, Frontier, count_frontier
+from .grid import Grid, grid_of, lowest_bit
+from .layouts import how_many, list_layouts
+from .outcomes import ways_by_number
+from .polynomials import dot
+from .position import Position
+from .proven import Proven, prove
+from .sweep import Component, Sweep
+from .weigh import leftover_weights, outside_weights
+from .witnesses import Witness, Witnesses, by_cell, given, split
 
 __all__ = [
     "BUDGET",
     "Analysis",
     "Box",
-    "Chances",
+    "Component",
     "CountedPosition",
-    "Counts",
     "Frontier",
     "Grid",
     "ImpossiblePositionError",
     "Position",
+    "Proven",
     "Sweep",
     "TooHardError",
     "UnmetError",
@@ -28,9 +51,16 @@ __all__ = [
     "by_cell",
     "count_frontier",
     "count_position",
+    "dot",
     "given",
     "grid_of",
-    "span_of",
+    "how_many",
+    "leftover_weights",
+    "list_layouts",
+    "lowest_bit",
+    "outside_weights",
+    "prove",
+    "sample_with_safe",
     "split",
-    "weigh",
+    "ways_by_number",
 ]

@@ -1,44 +1,28 @@
-"""The chance of a mine in every unopened cell."""
+"""What a view gives away: chances, proofs and layouts."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from operator import or_
+from random import Random
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from minecore._core.errors import counted
+from minecore._core.arrays import bit_planes
+from minecore._core.board import Board, board_behind, fixed_board, set_up
+from minecore._core.errors import InvalidValueError, MinecoreError, counted, require
 from minecore._core.masks import CellSet, lookup_key
-from minecore._core.rules import Cell
-from minecore._core.view import View
+from minecore._core.rules import Cell, checked_cell
+from minecore._core.view import View, question_rows, shown_rows
 
 from .counted import CountedPosition, count_position
+from .layouts import Sampler, how_many
+from .outcomes import outcomes_if_safe
 from .position import Position
 
-
-class _Probabilities(Mapping[Cell, float]):
-    def __init__(self, found: CountedPosition) -> None:
-        position = found.position
-        self._grid = grid = position.grid
-        self._rows = grid.unpack(grid.full ^ position.opened)
-        self._safe, self._mines = grid.unpack(position.safe), grid.unpack(position.mines)
-        self._frontier, self._free = found.chances, found.free_chance
-
-    def __getitem__(self, cell: Cell) -> float:
-        row, column = lookup_key(cell)
-        if not (0 <= row < len(self._rows) and self._rows[row] >> column & 1):
-            raise KeyError(cell)
-        if self._safe[row] >> column & 1:
-            return 0.0
-        if self._mines[row] >> column & 1:
-            return 1.0
-        return self._frontier.get(self._grid.index((row, column)), self._free)
-
-    def __iter__(self) -> Iterator[Cell]:
-        return iter(CellSet(self._rows))
-
-    def __len__(self) -> int:
-        return len(CellSet(self._rows))
-
-    def __repr__(self) -> str:
-        return repr(dict(self)) if len(self) <= 20 else f"<{counted(len(self), 'cell')}>"
+if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import DTypeLike, NDArray
 
 
 @attrs.frozen
@@ -47,13 +31,18 @@ class Analysis:
 
     `probability` maps each unopened cell to its chance of a mine. `safe` and `mines` are the
     unopened cells that are proven. If `exact` is false, the position was too hard: the chances
-    are estimates and some proofs may be missing, but those given still hold.
+    are estimates and some proofs may be missing, but those given still hold. `layouts`, `sample`
+    and `outcomes` then raise a `MinecoreError`.
+
+    >>> found = analyze(View.from_text(".1.1....", mines=2))
+    >>> found.layouts, found.probability[0, 2]
+    (4, 0.75)
     """
 
     view: View
     probability: Mapping[Cell, float] = attrs.field(repr=False, hash=False)
-    safe: Set[Cell]
-    mines: Set[Cell]
+    safe: CellSet
+    mines: CellSet
     exact: bool
 
     def percent(self, cell: Cell) -> int:
@@ -61,22 +50,160 @@ class Analysis:
         chance = self.probability[cell]
         return round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
 
+    @property
+    def layouts(self) -> int:
+        """How many layouts of mines fit."""
+        return self._exactly("count its layouts").layouts
+
+    def sample(self, rng: Random) -> Board:
+        """One of the layouts, each as likely as any other, as a board that shows this view.
+
+        >>> view = View.from_text(".1.1....", mines=2)
+        >>> analyze(view).sample(Random(1)).view() == view
+        True
+        """
+        require(rng, Random, "rng")
+        return _board(self.view, self._exactly("sample its layouts").sampler.draw(rng))
+
+    def outcomes(self, cell: Cell) -> dict[int, float]:
+        """Each number that an unopened cell can show, with its chance.
+
+        They add up to the chance that the cell is safe.
+
+        >>> analyze(View.from_text(".1.1....", mines=2)).outcomes((0, 5))
+        {0: 0.25, 1: 0.5}
+        """
+        cell = checked_cell(cell, self.view.rules)
+        if cell not in self.probability:
+            raise InvalidValueError(f"cell {cell} is already open")
+        found = self._exactly("find a cell's outcomes").found
+        if cell in self.mines:
+            return {}
+        outcomes = outcomes_if_safe(found, found.position.grid.index(cell))
+        safety = 1 - self.probability[cell]
+        return {number: chance * safety for number, chance in outcomes.items()}
+
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[Any]":
+        """For `numpy.asarray`: the chances as `float64`, with NaN where a cell is open."""
+        if copy is False:
+            raise InvalidValueError("an analysis holds no array, so copy=False is impossible")
+        chances = self._counts().array()
+        return chances if dtype is None else chances.astype(dtype, copy=False)
+
     def _repr_svg_(self) -> str:
         from minecore.pictures._draw import notebook_svg
 
         return notebook_svg(self)
 
+    def _counts(self) -> "_Probabilities":
+        # A program may build an `Analysis` itself, on a mapping with no counts behind it.
+        if isinstance(self.probability, _Probabilities):
+            return self.probability
+        return analyze(self.view)._counts()
 
-def analyze(view: View) -> Analysis:
-    """Work out the chance of a mine in every unopened cell. Flags are not trusted."""
+    def _exactly(self, task: str) -> "_Probabilities":
+        if not self.exact:
+            raise MinecoreError(f"the position is too hard to {task} exactly")
+        return self._counts()
+
+
+def analyze(view: View, *, trust_flags: bool = False) -> Analysis:
+    """Work out the chance of a mine in every unopened cell.
+
+    With `trust_flags`, flags count as mines.
+
+    >>> view = View.from_text("F1.", mines=1)
+    >>> analyze(view).safe, analyze(view, trust_flags=True).safe
+    (set(), {(0, 2)})
+    """
+    require(trust_flags, bool, "trust_flags")
     position = Position.of(view)
+    grid = position.grid
+    if trust_flags:
+        position.assume(mines=grid.pack(shown_rows(view).flags))
     position.settle()
     found = count_position(position)
-    unpack = position.grid.unpack
     return Analysis(
         view,
         _Probabilities(found),
-        CellSet(unpack(position.safe | found.proven(0))),
-        CellSet(unpack(position.mines | found.proven(1))),
+        CellSet(grid.unpack(position.safe | found.proven(0))),
+        CellSet(grid.unpack(position.mines | found.proven(1))),
         found.frontier.exact,
     )
+
+
+def sample_with_safe(view: View, cell: Cell, rng: Random) -> Board | None:
+    """A uniform draw from the layouts that have `cell` safe, or `None` if that is too hard."""
+    position = Position.of(view)
+    position.assume(safe=1 << position.grid.index(cell))
+    position.settle()
+    found = count_position(position)
+    return _board(view, Sampler(found).draw(rng)) if found.frontier.exact else None
+
+
+def _board(view: View, mines: tuple[int, ...]) -> Board:
+    shown = shown_rows(view)
+    if not shown.wreck:
+        return board_behind(view, mines)
+    _, hit, wrong_flags = shown.wreck
+    flags = tuple(map(or_, shown.flags, wrong_flags))
+    layout = fixed_board(mines, view.width, view.rules)
+    return set_up(layout, shown.opened, flags, question_rows(view), frozenset(CellSet(hit)))
+
+
+class _Probabilities(Mapping[Cell, float]):
+    """The chances, looked up in the counts when asked, so that a huge board costs no huge table."""
+
+    def __init__(self, found: CountedPosition) -> None:
+        self.found = found
+        self._grid = found.position.grid
+
+    @cached_property
+    def layouts(self) -> int:
+        return how_many(self.found.frontier)
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        return Sampler(self.found)
+
+    @cached_property
+    def _rows(self) -> list[tuple[int, ...]]:
+        """The unopened cells, and those that settling found to be safe and to be mines."""
+        position = self.found.position
+        masks = self._grid.full ^ position.opened, position.safe, position.mines
+        return [self._grid.unpack(mask) for mask in masks]
+
+    def __getitem__(self, cell: Cell) -> float:
+        row, column = lookup_key(cell)
+        unopened, safe, mines = self._rows
+        if not (0 <= row < len(unopened) and (unopened[row] >> column) & 1):
+            raise KeyError(cell)
+        if (safe[row] >> column) & 1:
+            return 0.0
+        if (mines[row] >> column) & 1:
+            return 1.0
+        return self.found.chances.get(self._grid.index((row, column)), self.found.free_chance)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(CellSet(self._rows[0]))
+
+    def __len__(self) -> int:
+        return len(CellSet(self._rows[0]))
+
+    def __repr__(self) -> str:
+        return repr(dict(self)) if len(self) <= 20 else f"<{counted(len(self), 'cell')}>"
+
+    def array(self) -> "NDArray[float64]":
+        import numpy
+
+        found, grid = self.found, self._grid
+        position = found.position
+        # Each mask goes in as one long row, so that its places are the cells' indexes.
+        masks = [position.safe], [position.mines], [position.opened]
+        safe, mines, opened = bit_planes(masks, grid.height * grid.stride)[:, 0].view(bool)
+        chances = numpy.full(len(safe), found.free_chance)
+        chances[list(found.chances)] = list(found.chances.values())
+        chances[safe], chances[mines], chances[opened] = 0, 1, numpy.nan
+        return chances.reshape(grid.height, grid.stride)[:, : grid.width].copy()

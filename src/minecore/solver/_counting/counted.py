@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from minecore._core.errors import counted
-
+from .blame import unmet_number, wrong_total
+from .errors import UnmetError
 from .frontier import Frontier, count_frontier
-from .position import ImpossiblePositionError, Position, Witnesses
-from .sweep import UnmetError
-from .weigh import span_of
+from .position import Position
+from .witnesses import Witnesses
+
+# Further numbers are left out, which bounds the time and the memory on the largest boards.
+MOST_WITNESSES = 50_000
 
 
 class CountedPosition(NamedTuple):
@@ -16,7 +18,7 @@ class CountedPosition(NamedTuple):
     position: Position
     witnesses: Witnesses
     frontier: Frontier
-    # The chance of a mine in each unknown cell that touches a number, and in any other.
+    # The chance of a mine in each cell on the frontier, and in any other unknown cell.
     chances: dict[int, float]
     free_chance: float
 
@@ -31,25 +33,13 @@ class CountedPosition(NamedTuple):
 
 def count_position(position: Position) -> CountedPosition:
     """Count the layouts of a position that has been settled."""
-    witnesses = position.witnesses()
     try:
+        witnesses = position.witnesses(MOST_WITNESSES)
         frontier = count_frontier(witnesses, position.unknown.bit_count(), position.mines_left)
     except UnmetError as error:
-        raise position.unmet(error.args[0]) from None
-    if frontier.chances is None:
-        raise _wrong_total(position, frontier)
-    return CountedPosition(
-        position, witnesses, frontier, frontier.chances.by_cell(), frontier.chances.free
-    )
-
-
-def _wrong_total(position: Position, frontier: Frontier) -> ImpossiblePositionError:
-    total, known = position.total, position.mines.bit_count()
-    fewest, most = span_of([counts for _, counts in frontier.components])
-    if total < known + fewest:
-        problem = f"its numbers need at least {counted(known + fewest, 'mine')}"
-    elif total > known + most + frontier.free:
-        problem = f"it has room for at most {counted(known + most + frontier.free, 'mine')}"
-    else:
-        problem = "its numbers can be met only with fewer mines or with more"
-    return ImpossiblePositionError(f"impossible position: {problem}, and the total is {total:,}")
+        raise unmet_number(position, error.at) from None
+    if (chances := frontier.chances) is None:
+        raise wrong_total(position, frontier)
+    if len(witnesses) == MOST_WITNESSES:
+        frontier = frontier._replace(exact=False)
+    return CountedPosition(position, witnesses, frontier, chances.by_cell(), chances.free)

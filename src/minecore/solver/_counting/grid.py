@@ -1,14 +1,26 @@
-"""A whole board as one integer, so that one operation treats every cell."""
+"""A set of cells as one integer, a *mask*, so that one operation treats the whole board.
 
-from collections.abc import Iterable
+On a board 3 wide, a row takes 8 bits, and the cells have these *indexes*:
+
+    0  1  2  (3 to 7 are spare)
+    8  9 10
+
+So `mask << 1` moves every cell right, and `mask << stride` moves every cell down. A number for each
+cell is four masks, its *digits*: the ones, twos, fours and eights of that number in binary.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from minecore._core.masks import Rows, count_neighbours
 from minecore._core.rules import Cell
 
+Digits: TypeAlias = Sequence[int]
+
 
 class Grid:
-    """Cell (row, column) is bit, or *index*, `row * stride + column`."""
+    """Cell (row, column) has the index `row * stride + column`."""
 
     def __init__(self, height: int, width: int) -> None:
         self.height, self.width = height, width
@@ -42,11 +54,32 @@ class Grid:
 
     def spread(self, mask: int) -> int:
         """The cells, and all that touch them. Spare bits may be set."""
-        mask |= mask << 1 | mask >> 1
-        return mask | mask << self.stride | mask >> self.stride
+        mask |= (mask << 1) | (mask >> 1)
+        return mask | (mask << self.stride) | (mask >> self.stride)
 
     def count(self, mask: int) -> tuple[int, int, int, int]:
+        """How many neighbours each cell has in `mask`, as digits."""
         return count_neighbours(mask << self.stride, mask, mask >> self.stride)
 
 
 grid_of = lru_cache(maxsize=8)(Grid)
+
+
+def lowest_bit(mask: int) -> int:
+    """The index of the first cell, or -1 if there is none."""
+    return (mask & -mask).bit_length() - 1
+
+
+def differing(first: Digits, second: Digits) -> int:
+    """The cells where two numbers differ."""
+    (a1, a2, a4, a8), (b1, b2, b4, b8) = first, second
+    return (a1 ^ b1) | (a2 ^ b2) | (a4 ^ b4) | (a8 ^ b8)
+
+
+def subtract(first: Digits, second: Digits) -> tuple[list[int], int]:
+    """`first - second` in every cell, and the cells where that is below zero."""
+    difference, borrow = [], 0
+    for have, take in zip(first, second, strict=True):
+        difference.append(have ^ take ^ borrow)
+        borrow = (~have & (take | borrow)) | (take & borrow)
+    return difference, borrow

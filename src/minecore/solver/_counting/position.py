@@ -1,6 +1,11 @@
-"""A view reduced to what is undecided in it."""
+"""A view reduced to what is undecided in it.
 
-from typing import NamedTuple, Self, TypeAlias
+*Settling* applies the two rules of a single number to the whole board at once. A number that equals
+its known mines and unknown cells together makes those cells mines. One that equals its known mines
+makes them safe. So in `1 a 1 b`, the first 1 makes a a mine, and then the second makes b safe.
+"""
+
+from typing import Self
 
 import attrs
 
@@ -9,25 +14,12 @@ from minecore._core.masks import bits
 from minecore._core.rules import is_standard
 from minecore._core.view import View, shown_rows
 
-from .grid import Grid, grid_of
+from .errors import UnmetError
+from .grid import Grid, differing, grid_of, lowest_bit, subtract
+from .witnesses import Witness, Witnesses
 
 # A round costs as much as the board is large. Longer chains are left to the counting.
 _SETTLING_ROUNDS = 40
-
-
-class ImpossiblePositionError(InvalidValueError):
-    """No layout of mines fits the position."""
-
-
-class Witness(NamedTuple):
-    """The number at index `at` needs `need` more mines among the undecided `cells`."""
-
-    at: int
-    need: int
-    cells: tuple[int, ...]
-
-
-Witnesses: TypeAlias = tuple[Witness, ...]
 
 
 @attrs.define(eq=False)
@@ -37,12 +29,15 @@ class Position:
     grid: Grid
     total: int
     opened: int
-    # The open cells that show a number, and those numbers as four binary digits.
+    # The open cells that show a number, and the digits of those numbers.
     numbers: int
     digits: tuple[int, ...]
     unknown: int
     mines: int
     safe: int
+    # Those of `mines` and `safe` that were given, and not deduced.
+    given_mines: int = attrs.Factory(lambda self: self.mines, takes_self=True)
+    given_safe: int = attrs.Factory(lambda self: self.safe, takes_self=True)
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -58,6 +53,7 @@ class Position:
         digits = tuple(map(grid.pack, rows.digits))
         shown, hit, safe = map(grid.pack, rows.wreck) if rows.wreck else (0, 0, 0)
         unknown = grid.full ^ (opened | shown | hit | safe)
+        # A view keeps an open cell with no number as a 9.
         numbers = opened & ~(digits[0] & digits[3])
         return cls(grid, view.rules.mines, opened, numbers, digits, unknown, shown | hit, safe)
 
@@ -73,7 +69,21 @@ class Position:
         return self.total - self.mines.bit_count()
 
     def number(self, index: int) -> int:
-        return sum((digit >> index & 1) << place for place, digit in enumerate(self.digits))
+        return sum(((digit >> index) & 1) << place for place, digit in enumerate(self.digits))
+
+    def assume(self, *, safe: int = 0, mines: int = 0) -> None:
+        """Take the unknown cells of these masks as known."""
+        self.given_safe |= safe & self.unknown
+        self.given_mines |= mines & self.unknown
+        self.safe |= self.given_safe
+        self.mines |= self.given_mines
+        self.unknown &= ~(safe | mines)
+
+    def unsettled(self, numbers: int) -> Self:
+        """The position before any deduction, with only these of its numbers."""
+        mines, safe = self.given_mines, self.given_safe
+        unknown = self.grid.full & ~(self.opened | mines | safe)
+        return attrs.evolve(self, numbers=numbers, unknown=unknown, mines=mines, safe=safe)
 
     def settle(self) -> None:
         """Decide all that single numbers decide."""
@@ -90,44 +100,35 @@ class Position:
 
     def _showing(self, mines: int) -> int:
         """The numbers that would be right if `mines` were all the mines."""
-        ones, twos, fours, eights = self.grid.count(mines)
-        a, b, c, d = self.digits
-        return self.numbers & ~(ones ^ a | twos ^ b | fours ^ c | eights ^ d)
+        return self.numbers & ~differing(self.digits, self.grid.count(mines))
 
-    def witnesses(self) -> Witnesses:
-        """The numbers that touch an unknown cell, in row order."""
+    def unmet_numbers(self) -> int:
+        """The numbers that touch too many known mines, or too few cells that can hold one."""
+        count = self.grid.count
+        _, too_many = subtract(self.digits, count(self.mines))
+        _, too_few = subtract(count(self.mines | self.unknown), self.digits)
+        return self.numbers & (too_many | too_few)
+
+    def active_numbers(self) -> int:
+        """The numbers that touch an unknown cell."""
+        return self.numbers & self.grid.spread(self.unknown)
+
+    def witnesses(self, limit: int | None = None) -> Witnesses:
+        """The active numbers in row order, or the first `limit`. It may raise `UnmetError`."""
         grid = self.grid
-        active = self.numbers & grid.spread(self.unknown)
-        if broken := self.numbers & ~active & ~self._showing(self.mines):
-            raise self.unmet(broken.bit_length() - 1)
+        if unmet := self.unmet_numbers():
+            raise UnmetError(lowest_bit(unmet))
+        active = self.active_numbers()
+        if limit is not None and active.bit_count() > limit:
+            active &= (1 << bits(active)[limit]) - 1
         needs = dict.fromkeys(bits(active), 0)
-        borrow = 0
-        for place, (digit, known) in enumerate(
-            zip(self.digits, grid.count(self.mines), strict=True)
-        ):
-            for index in bits((digit ^ known ^ borrow) & active):
+        for place, digit in enumerate(subtract(self.digits, grid.count(self.mines))[0]):
+            for index in bits(digit & active):
                 needs[index] += 1 << place
-            borrow = ~digit & (known | borrow) | known & borrow
-        frontier = set(bits(grid.spread(active) & self.unknown))
-        found = []
-        for at, need in needs.items():
-            cells = tuple([at + step for step in grid.around if at + step in frontier])
-            # A need below zero has wrapped round to 8 or more, so this catches it too.
-            if need > len(cells):
-                raise self.unmet(at)
-            found.append(Witness(at, need, cells))
-        return tuple(found)
-
-    def unmet(self, index: int) -> ImpossiblePositionError:
-        """The error for the number at `index`, or for one that is impossible on its own."""
-        grid = self.grid
-        too_high = 0
-        for digit, room in zip(self.digits, grid.count(grid.full ^ self.opened), strict=True):
-            too_high = digit & ~room | too_high & ~(digit ^ room)
-        too_high &= self.numbers
-        index = bits(too_high)[0] if too_high else index
-        why = "it touches too few unopened cells" if too_high else "the numbers near it disagree"
-        return ImpossiblePositionError(
-            f"impossible position: the {self.number(index)} at {grid.cell(index)} "
-            f"cannot be met, since {why}"
+        frontier, around = set(bits(grid.spread(active) & self.unknown)), grid.around
+        return tuple(
+            [
+                Witness(at, need, tuple([at + step for step in around if at + step in frontier]))
+                for at, need in needs.items()
+            ]
         )

@@ -1,38 +1,53 @@
-"""Counting the layouts that fit a group of witnesses, by dynamic programming.
+"""Counting the layouts of one component, by dynamic programming.
 
-Cells that touch the same witnesses form a *box*. Boxes are filled one after another, and partial
-layouts merge when they have given the same number of mines to each half-done witness. That
-*state* is one integer with five bits a witness. Counts by number of mines are one integer too,
-a polynomial with a fixed number of bits a coefficient, so that adding a mine is a shift.
+Boxes are filled one after another. All that the later boxes need to know of the earlier ones is how
+many mines each half-done witness has had. That is the *state*, and partial layouts with the same
+state merge, so the cost follows the frontier's width and not its length. For `a 1 b 1 c`:
+
+                a                         b                        c
+          ┌─ no mine ─▶ first 1 has 0 ── mine ───▶ second has 1 ─ no mine ─┐
+    start ┤                                                                ├─▶ end
+          └─ mine ────▶ first 1 has 1 ─ no mine ─▶ second has 0 ── mine ───┘
+
+Each arrow is an *edge*, a box's edges are a *layer*, and the paths from start to end are the
+layouts. A backward pass counts each state's *completions*, its paths to the end. A forward pass
+then counts the paths through each edge. Both use packed polynomials, to keep count of the mines.
+
+Work is counted in *steps*, of about the cost of one edge.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations
-from math import comb
+from functools import reduce
+from math import inf
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from .position import Witness
+from .boxes import Box, Owners, ordered_boxes, ways_to_fill
+from .errors import TooHardError, UnmetError
+from .grid import lowest_bit
+from .polynomials import unpack
+from .witnesses import Witnesses
 
-Box: TypeAlias = tuple[int, ...]
 # A state, the mines put in the next box, and the state that follows.
-_Edge: TypeAlias = tuple[int, int, int]
+Edge: TypeAlias = tuple[int, int, int]
+# A packed polynomial for each state.
+Paths: TypeAlias = dict[int, int]
 
+# A state is one integer, with a field for each half-done witness. A field's top bit is its guard:
+# add `_GUARD - n` to the field, and the guard is set just if the witness has had n mines or more.
+# So one addition tests all the witnesses at once.
 _FIELD = 5
-_GUARD = 16
+_GUARD = 1 << (_FIELD - 1)
+
+_STEPS_A_BOX = 12
+# One step pays for adding so many bits, or for multiplying so many bits by as many.
+_BITS_A_STEP = 512
 
 
-class UnmetError(Exception):
-    """No layout fits. The argument is the index of a number that cannot be met."""
+class Component(NamedTuple):
+    """Counted layouts. Place `i` of a list is about those that have `fewest + i` mines."""
 
-
-class TooHardError(Exception):
-    """The sweep would pass its budget."""
-
-
-class Counts(NamedTuple):
-    """Place `i` of each list is about the layouts that have `fewest + i` mines."""
-
+    witnesses: Witnesses
     boxes: list[Box]
     fewest: int
     layouts: list[int]
@@ -40,172 +55,124 @@ class Counts(NamedTuple):
     tallies: list[list[int]]
 
 
+class Completions(NamedTuple):
+    """The paths from each state to the end, less the `least` mines that all of them lay."""
+
+    paths: Paths
+    least: int
+
+
 class Sweep:
-    """All the ways to meet `witnesses`.
+    """All the ways to meet some witnesses. The start and the end are both state 0."""
 
-    `loose` cells take part though no witness may touch them. With `probe`, the results are kept
-    apart by how many of the loose cells are mines: those numbers are the keys of `ends`.
-    """
+    def __init__(self, witnesses: Witnesses, budget: float = inf) -> None:
+        self.witnesses, self._budget, self.work = witnesses, budget, 0
+        boxes = ordered_boxes(witnesses)
+        self.boxes = list(boxes.values())
+        self.ways = [ways_to_fill(len(box)) for box in self.boxes]
+        self.layers: list[list[Edge]] = []
+        self._spend(_STEPS_A_BOX * len(boxes))
+        # Enough for any tally, since a box has at most 8 cells.
+        self.width = (8 * self._explore(boxes)).bit_length()
 
-    def __init__(
-        self, witnesses: Sequence[Witness], budget: int, loose: Box = (), *, probe: bool = False
-    ) -> None:
-        members: dict[int, tuple[int, ...]] = dict.fromkeys(loose, (-1,) if probe else ())
-        for number, witness in enumerate(witnesses):
-            for cell in witness.cells:
-                members[cell] = members.get(cell, ()) + (number,)  # noqa: RUF005 (faster)
-        grouped: dict[tuple[int, ...], Box] = {}
-        for cell, owners in members.items():
-            grouped[owners] = grouped.get(owners, ()) + (cell,)  # noqa: RUF005
-        order = _order(list(grouped), len(witnesses))
-        self.boxes = [grouped[owners] for owners in order]
-        self.work = 0
-        self._layers: list[list[_Edge]] = []
-        self.ends = self._explore(witnesses, order, budget)
-        self._width = (sum(self.ends.values()) * max(map(len, self.boxes), default=1)).bit_length()
+    def _spend(self, steps: int) -> None:
+        self.work += steps
+        if self.work > self._budget:
+            raise TooHardError
 
-    def _explore(
-        self, witnesses: Sequence[Witness], order: list[tuple[int, ...]], budget: int
-    ) -> dict[int, int]:
-        room = [len(witness.cells) for witness in witnesses]
-        # The lowest field of a state is the probe's. The others are reused as witnesses finish.
-        shifts: dict[int, int] = {}
-        spare: list[int] = []
-        states = {0: 1}
-        for owners, box in zip(order, self.boxes, strict=True):
-            size = len(box)
-            unit = over = under = done = 0
-            probed = 0
-            finished = []
-            for number in owners:
-                if number < 0:
-                    probed = 1
-                    continue
-                shift = shifts.get(number)
-                if shift is None:
-                    shift = shifts[number] = spare.pop() if spare else _FIELD * (len(shifts) + 1)
-                need = witnesses[number].need
-                left = room[number] = room[number] - size
-                unit |= 1 << shift
-                # Adding these sets a field's guard bit if it has too many mines, or enough.
-                over |= _GUARD - 1 - need << shift
-                under |= _GUARD - need + left << shift
-                if not left:
-                    done |= need << shift
-                    finished.append(number)
-            for number in finished:
-                spare.append(shifts.pop(number))
-            guards = unit * _GUARD
-            unit += probed
-            ways = _ways(size)
-            edges: list[_Edge] = []
+    def _explore(self, boxes: dict[Owners, Box]) -> int:
+        """Find the edges, and return how many layouts there are."""
+        room = [len(witness.cells) for witness in self.witnesses]
+        needs = [witness.need for witness in self.witnesses]
+        # A field is known by its lowest bit, and is used again once its witness is finished.
+        fields: dict[int, int] = {}
+        spare_fields: list[int] = []
+        reached = {0: 1}
+        for owners, ways in zip(boxes, self.ways, strict=True):
+            one_mine = too_many = enough = finished = 0
+            for owner in owners:
+                if owner not in fields:
+                    unused = spare_fields.pop() if spare_fields else 1 << (_FIELD * len(fields))
+                    fields[owner] = unused
+                field, need = fields[owner], needs[owner]
+                room[owner] -= len(ways) - 1
+                one_mine += field
+                too_many += field * (_GUARD - (need + 1))
+                enough += field * (_GUARD - (need - room[owner]))
+                if not room[owner]:
+                    finished += field * need
+            guards = one_mine * _GUARD
+            edges: list[Edge] = []
             following: dict[int, int] = {}
-            for state, count in states.items():
+            for state, count in reached.items():
                 filled = state
                 for mines, way in enumerate(ways):
-                    if filled + over & guards:
+                    if (filled + too_many) & guards:
                         break
-                    if filled + under & guards == guards:
-                        target = filled - done
+                    if ((filled + enough) & guards) == guards:
+                        target = filled - finished
                         edges.append((state, mines, target))
                         following[target] = following.get(target, 0) + count * way
-                    filled += unit
-            if not following:
-                raise UnmetError(witnesses[(finished or owners)[-1]].at)
-            self.work += len(edges)
-            if self.work > budget:
-                raise TooHardError
-            self._layers.append(edges)
-            states = following
-        return states
+                    filled += one_mine
+            if not edges:
+                raise UnmetError(self.witnesses[min(owners, key=room.__getitem__)].at)
+            for owner in owners:
+                if not room[owner]:
+                    spare_fields.append(fields.pop(owner))
+            self._spend(len(reached) + len(edges))
+            self.layers.append(edges)
+            reached = following
+        return reached[0]
 
-    def _completions(self, end: int) -> list[dict[int, int]]:
-        """For each layer's states, the ways to reach `end`, by the mines still to lay."""
-        width = self._width
-        later = {end: 1}
-        layers = [later]
-        for box, edges in zip(reversed(self.boxes), reversed(self._layers), strict=True):
-            ways = _ways(len(box))
-            earlier: dict[int, int] = {}
+    def completions(self, ways: Sequence[Sequence[int]], width: int) -> list[Completions]:
+        """Those before each box, and at the end, if the boxes can be filled in these `ways`."""
+        later, least = {0: 1}, 0
+        found = [Completions(later, least)]
+        for edges, way in zip(reversed(self.layers), reversed(ways), strict=True):
+            earlier: Paths = {}
             for state, mines, target in edges:
                 if target in later:
-                    count = later[target] * ways[mines] << mines * width
-                    earlier[state] = earlier.get(state, 0) + count
-            layers.append(later := earlier)
-        layers.reverse()
-        return layers
+                    paths = (later[target] * way[mines]) << (mines * width)
+                    earlier[state] = earlier.get(state, 0) + paths
+            if (bits := max(earlier.values()).bit_length()) > _BITS_A_STEP:
+                self._spend(len(edges) * bits // _BITS_A_STEP)
+                least += _trim(earlier, width)
+            found.append(Completions(later := earlier, least))
+        return found[::-1]
 
-    def counts(self, end: int = 0) -> Counts:
-        width = self._width
-        whole, *completions = self._completions(end)
-        fewest = ((whole[0] & -whole[0]).bit_length() - 1) // width
-        shifts = range(fewest * width, whole[0].bit_length(), width)
-        digit = (1 << width) - 1
+    def count(self) -> Component:
+        width = self.width
+        (start, least), *completions = self.completions(self.ways, width)
+        fewest = least + _trim(start, width)
+        length = -(-start[0].bit_length() // width)
+        is_long = (fewest + length) * width > _BITS_A_STEP
+        self._spend(len(self.boxes) * length * (1 + length * width // _BITS_A_STEP) // 4)
         tallies = []
-        reached = {0: 1}
-        for box, edges, later in zip(self.boxes, self._layers, completions, strict=True):
-            ways = _ways(len(box))
-            following: dict[int, int] = {}
+        reached, laid = {0: 1}, 0
+        for edges, ways, (later, least) in zip(self.layers, self.ways, completions, strict=True):
+            if is_long:
+                laid += _trim(reached, width)
+                product = max(reached.values()).bit_length() * max(later.values()).bit_length()
+                self._spend(len(later) * product // _BITS_A_STEP**2)
+            following: Paths = {}
             tally = 0
             for state, mines, target in edges:
                 if target in later:
-                    count = reached[state]
+                    paths = reached[state]
                     if mines:
-                        count = count * ways[mines] << mines * width
-                        tally += count * mines * later[target]
-                    following[target] = following.get(target, 0) + count
-            tallies.append([tally >> shift & digit for shift in shifts])
+                        paths = (paths * ways[mines]) << (mines * width)
+                        tally += paths * mines * later[target]
+                    following[target] = following.get(target, 0) + paths
+            tallies.append(unpack(tally >> ((fewest - laid - least) * width), width, length))
             reached = following
-        return Counts(self.boxes, fewest, [whole[0] >> shift & digit for shift in shifts], tallies)
-
-    def layouts(self, mines: int) -> list[tuple[int, ...]]:
-        """Every layout with that many mines, as the indexes of its mines."""
-        width = self._width
-        digit = (1 << width) - 1
-        partial: dict[int, list[tuple[int, ...]]] = {0: [()]}
-        completions = self._completions(0)[1:]
-        for box, edges, later in zip(self.boxes, self._layers, completions, strict=True):
-            following: dict[int, list[tuple[int, ...]]] = {}
-            for state, here, target in edges:
-                ahead = later.get(target, 0)
-                for laid in partial.get(state, ()):
-                    rest = mines - len(laid) - here
-                    if rest >= 0 and ahead >> rest * width & digit:
-                        longer = [laid + more for more in combinations(box, here)]
-                        following.setdefault(target, []).extend(longer)
-            partial = following
-        return partial.get(0, [])
+        layouts = unpack(start[0], width, length)
+        return Component(self.witnesses, self.boxes, fewest, layouts, tallies)
 
 
-@lru_cache(maxsize=64)
-def _ways(size: int) -> tuple[int, ...]:
-    return tuple(comb(size, mines) for mines in range(size + 1))
-
-
-def _order(boxes: list[tuple[int, ...]], witness_count: int) -> list[tuple[int, ...]]:
-    """Order the boxes, given by their witnesses, so that few witnesses are half-done at once."""
-    # The extra last place is for the probe, -1, which costs nothing to leave open.
-    boxes_of: list[list[tuple[int, ...]]] = [[] for _ in range(witness_count + 1)]
-    for owners in boxes:
-        for number in owners:
-            boxes_of[number].append(owners)
-    unbegun = [set().union(*each) - {-1} for each in boxes_of[:-1]]
-    partners = [tuple(each) for each in unbegun]
-    waiting = dict.fromkeys(sorted(range(witness_count), key=lambda number: len(unbegun[number])))
-    begun: list[int] = []
-    ordered: dict[tuple[int, ...], None] = {}
-    while waiting:
-        # Finish the witness that begins the fewest new ones.
-        if begun:
-            chosen = min(begun, key=lambda number: len(unbegun[number]))
-        else:
-            chosen = next(iter(waiting))
-        for number in tuple(unbegun[chosen]):
-            begun.append(number)
-            for partner in partners[number]:
-                unbegun[partner].discard(number)
-        begun.remove(chosen)
-        del waiting[chosen]
-        for owners in boxes_of[chosen]:
-            ordered[owners] = None
-    return list(ordered | dict.fromkeys(boxes))
+def _trim(paths: Paths, width: int) -> int:
+    """Divide out the mines that every path has, which keeps the integers short. Say how many."""
+    common = lowest_bit(reduce(or_, paths.values())) // width
+    if common > 0:
+        for state in paths:
+            paths[state] >>= common * width
+    return max(common, 0)

@@ -1,12 +1,26 @@
-"""Joining the counts of separate components through the board's total of mines."""
+"""Joining the components through the board's total of mines.
 
+If the components hold t of the M mines, the U free cells take the rest in C(U, M - t) ways. So each
+layout of one component has an *outside weight*: in how many ways everything else can be filled.
+That depends only on its number of mines. With 2 mines, 3 free cells and two components:
+
+                   layouts with 0, 1 and 2 mines     outside weights
+    the first             0   2   1                  0,  3 + 1 = 4,  1
+    the second            1   1                      2 × 3 + 1 = 7,  2
+
+Either row gives the total: 2 × 4 + 1 × 1 = 1 × 7 + 1 × 2 = 9. A box's tallies, weighed in the same
+way and divided by that total, are the mines to expect in it.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, nextafter, prod
-from operator import mul
 from typing import NamedTuple
 
-from .sweep import Box, Counts
+from .boxes import Box
+from .polynomials import dot, multiply
+from .sweep import Component
 
 _LEAST, _MOST = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
 
@@ -15,116 +29,135 @@ class Chances(NamedTuple):
     """Chances of a mine. One is exactly 0 or 1 only where the integer counts prove it."""
 
     boxes: list[tuple[Box, float]]
-    # For a cell that touches no number.
     free: float
-    # In proportion to the number of layouts, among results for the same `span`.
-    weight: int
 
     def by_cell(self) -> dict[int, float]:
-        """The chance of each cell that touches a number."""
+        """The chance of each cell on the frontier."""
         return {index: chance for box, chance in self.boxes for index in box}
 
 
-def span_of(components: Sequence[Counts]) -> tuple[int, int]:
+def span_of(components: Sequence[Component]) -> tuple[int, int]:
     """The fewest and the most mines that the components can hold."""
     fewest = sum([each.fewest for each in components])
     return fewest, fewest + sum([len(each.layouts) - 1 for each in components])
 
 
-def weigh(
-    components: Sequence[Counts], free: int, mines: int, span: tuple[int, int] | None = None
-) -> Chances | None:
-    """Exact chances, with `free` cells sharing the mines left over. `None` if no layout fits."""
+def varying(components: Sequence[Component]) -> list[Component]:
+    """Those whose number of mines can vary. The others are independent of all the rest."""
+    return [each for each in components if len(each.layouts) > 1]
+
+
+def weigh(components: Sequence[Component], free: int, mines: int) -> Chances | None:
+    """Exact chances, or `None` if no layout has that many mines."""
     fewest, most = span_of(components)
-    low, high = span or (fewest, most)
-    weights: Sequence[int] = _leftover_weights(free, mines, low, high)[
-        fewest - low : most - low + 1
-    ]
-    prefixes = [[1]]
-    for each in components:
-        prefixes.append(convolve(prefixes[-1], each.layouts))
-    by_mines = list(map(mul, prefixes.pop(), weights))
-    total = sum(by_mines)
+    joined = varying(components)
+    leftover = leftover_weights(free, mines - fewest, most - fewest)
+    total, outside = outside_weights([each.layouts for each in joined], leftover)
     if not total:
         return None
-    left_over = sum(map(mul, by_mines, range(mines - fewest, mines - most - 1, -1)))
-    boxes: list[tuple[Box, float]] = []
-    for each in reversed(components):
-        before = prefixes.pop()
-        size = len(each.layouts)
-        if size == 1:
-            own = [total // each.layouts[0]]
-        else:
-            own = [sum(map(mul, before, weights[extra:])) for extra in range(size)]
-        boxes += _box_chances(each, own, total)
-        if prefixes:
-            weights = [
-                sum(map(mul, each.layouts, weights[extra : extra + size]))
-                for extra in range(len(before))
-            ]
-    return Chances(boxes, _chance(left_over, total * free), total)
+    boxes = []
+    mines_in_free_cells = (mines - fewest) * total
+    for each, weights in zip(joined, outside, strict=True):
+        boxes += box_chances(each, weights)
+        mines_in_free_cells -= dot(each.layouts, [n * weight for n, weight in enumerate(weights)])
+    for each in components:
+        if len(each.layouts) == 1:
+            boxes += box_chances(each, [1])
+    return Chances(boxes, _chance(mines_in_free_cells, total * free))
 
 
-def weigh_roughly(components: Sequence[Counts], free: int, mines: int) -> Chances | None:
-    """Chances in linear time, as if each further mine changed a layout's weight by one ratio."""
+def steps_to_weigh(components: Sequence[Component], free: int) -> int:
+    """About what `weigh` costs. It is quadratic in the span, on integers that grow with it too."""
+    joined = varying(components)
+    span = sum([len(each.layouts) - 1 for each in joined])
+    count_bits = sum([max(each.layouts).bit_length() for each in joined])
+    weight_bits = count_bits + span * free.bit_length()
+    tallies = sum([len(each.boxes) * len(each.layouts) for each in joined])
+    return span**2 * (count_bits + 500) * weight_bits // 2**19 + tallies * weight_bits // 2**11
+
+
+def outside_weights(
+    layouts: Sequence[Sequence[int]], leftover: Sequence[int]
+) -> tuple[int, list[list[int]]]:
+    """The total weight, and the outside weights of each component, given its `layouts`."""
+    products = [[1]]
+    for each in layouts[:-1]:
+        products.append(multiply(products[-1], each))
+    outside = []
+    # From the last component back, `later` weighs the mines of those before it.
+    later = leftover
+    for each in reversed(layouts):
+        earlier = products.pop()
+        outside.append([dot(earlier, later[extra:]) for extra in range(len(each))])
+        later = [dot(each, later[extra : extra + len(each)]) for extra in range(len(earlier))]
+    return later[0], outside[::-1]
+
+
+@lru_cache(maxsize=64)
+def leftover_weights(free: int, mines: int, span: int) -> tuple[int, ...]:
+    """C(free, mines - taken), for `taken` from 0 to `span`, without their huge common factor."""
+    first, last = max(0, mines - free), min(span, mines)
+    weights = [0] * (span + 1)
+    weight = prod(range(free - mines + first + 1, free - mines + last + 1))
+    for taken in range(first, last + 1):
+        weights[taken] = weight
+        weight = weight * (mines - taken) // (free - mines + taken + 1)
+    return tuple(weights)
+
+
+def weigh_roughly(components: Sequence[Component], free: int, mines: int) -> Chances | None:
+    """Chances in linear time, as if each further mine changed a layout's weight by one ratio.
+
+    That is nearly true where there are many components, which is when `weigh` is too slow.
+    """
     fewest, most = span_of(components)
     if not fewest <= mines <= most + free:
         return None
-    logs = [[log(count) if count else -1e9 for count in each.layouts] for each in components]
+    down = 2**24
+    up = max(round(_ratio(varying(components), free, mines - fewest) * down), 1)
+    boxes = []
+    for each in components:
+        size = len(each.layouts)
+        boxes += box_chances(each, [up**n * down ** (size - n) for n in range(size)])
+    return Chances(boxes, up / (up + down))
 
-    def expected_mines(tilt: float) -> float:
-        total = fewest + free / (1 + exp(-tilt))
-        for counts in logs:
-            tilted = [count + tilt * extra for extra, count in enumerate(counts)]
-            peak = max(tilted)
-            shares = [exp(value - peak) for value in tilted]
-            total += sum(map(mul, shares, range(len(shares)))) / sum(shares)
+
+def _ratio(components: Sequence[Component], free: int, extra_mines: int) -> float:
+    """The ratio at which the mines to expect come to the total, found by bisection."""
+    kinds = [
+        (copies, [(extra, log(count)) for extra, count in enumerate(layouts) if count])
+        for layouts, copies in Counter(tuple(each.layouts) for each in components).items()
+    ]
+
+    def expected_mines(log_ratio: float) -> float:
+        total = free / (1 + exp(-log_ratio))
+        for copies, logs in kinds:
+            peak = max([count + log_ratio * extra for extra, count in logs])
+            shares = [(extra, exp(count + log_ratio * extra - peak)) for extra, count in logs]
+            mean = sum([extra * share for extra, share in shares]) / sum([s for _, s in shares])
+            total += copies * mean
         return total
 
     low, high = -16.0, 16.0
     for _ in range(20):
         middle = (low + high) / 2
-        low, high = (middle, high) if expected_mines(middle) < mines else (low, middle)
-    up, down = max(round(exp(low) * 2**24), 1), 2**24
-    boxes: list[tuple[Box, float]] = []
-    for each in components:
-        size = len(each.layouts)
-        own = [up**extra * down ** (size - extra) for extra in range(size)]
-        boxes += _box_chances(each, own, sum(map(mul, own, each.layouts)))
-    return Chances(boxes, up / (up + down), 1)
+        low, high = (middle, high) if expected_mines(middle) < extra_mines else (low, middle)
+    return exp(low)
 
 
-def convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
-    result = [0] * (len(first) + len(second) - 1)
-    for offset, factor in enumerate(second):
-        for place, count in enumerate(first, offset):
-            result[place] += count * factor
-    return result
-
-
-def _box_chances(counts: Counts, weights: list[int], total: int) -> list[tuple[Box, float]]:
+def box_chances(component: Component, weights: Sequence[int]) -> list[tuple[Box, float]]:
+    total = dot(component.layouts, weights)
     return [
-        (box, _chance(sum(map(mul, tally, weights)), total * len(box)))
-        for box, tally in zip(counts.boxes, counts.tallies, strict=True)
+        (box, _chance(dot(tally, weights), total * len(box)))
+        for box, tally in zip(component.boxes, component.tallies, strict=True)
     ]
 
 
 def _chance(part: int, whole: int) -> float:
+    """`part / whole`, never rounded to 0 or 1."""
     if not part:
         return 0.0
     if part == whole:
         return 1.0
     chance = part / whole
     return chance if 0 < chance < 1 else _MOST if chance else _LEAST
-
-
-@lru_cache(maxsize=64)
-def _leftover_weights(free: int, mines: int, fewest: int, most: int) -> tuple[int, ...]:
-    """`comb(free, mines - used)` for each number used, without their huge common factor."""
-    first, last = max(fewest, mines - free), min(most, mines)
-    weights = [0] * (most - fewest + 1)
-    weight = prod(range(free - mines + first + 1, free - mines + last + 1))
-    for used in range(first, last + 1):
-        weights[used - fewest] = weight
-        weight = weight * (mines - used) // (free - mines + used + 1)
-    return tuple(weights)

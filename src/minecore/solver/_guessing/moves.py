@@ -10,15 +10,14 @@ from minecore._core.transitions import Action, Move
 from minecore._core.view import Status, View, shown_rows
 
 from .._counting import (
-    BUDGET,
-    Box,
+    Component,
     CountedPosition,
     Position,
-    Sweep,
     TooHardError,
-    Witnesses,
     count_frontier,
     count_position,
+    how_many,
+    list_layouts,
 )
 from .coin_tosses import unavoidable_guess
 from .endgame import Endgame
@@ -29,7 +28,7 @@ _ENDGAME_LAYOUTS = 1000
 _ENDGAME_CELLS = 64
 _ENDGAME_BUDGET = 150_000
 # Past these sizes, thinking ahead costs too much, and the safest cell is taken.
-_MOST_WORK = 20_000
+_MOST_WORK = 100_000
 _MOST_UNDECIDED = 20_000
 
 
@@ -97,22 +96,23 @@ def best_guess(found: CountedPosition) -> int:
     stuck = Stuck(found)
     size = stuck.undecided.bit_count()
     frontier = count_frontier(stuck.witnesses, size, stuck.mines)
-    if size <= _ENDGAME_CELLS and frontier.layouts(stuck.mines) <= _ENDGAME_LAYOUTS:
+    free = bits(stuck.free) if size <= _ENDGAME_CELLS else []
+    if size <= _ENDGAME_CELLS and how_many(frontier) <= _ENDGAME_LAYOUTS:
         with suppress(TooHardError):
-            return _search(stuck, stuck.witnesses, tuple(bits(stuck.undecided)), stuck.mines)
+            return _search(stuck, frontier.components, free, stuck.mines)
     if (index := unavoidable_guess(stuck)) is not None:
         return index
-    for witnesses, counts in frontier.components:
+    for each in frontier.components:
         # A walled-in area with a known number of mines is a game of its own.
-        cells = tuple(index for box in counts.boxes for index in box)
-        small = len(counts.layouts) == 1 and counts.layouts[0] <= _ENDGAME_LAYOUTS
-        if small and all(other in cells for index in cells for other in stuck.around[index]):
+        cells = {index for box in each.boxes for index in box}
+        small = len(each.layouts) == 1 and each.layouts[0] <= _ENDGAME_LAYOUTS
+        if small and all(cells.issuperset(stuck.around[index]) for index in cells):
             with suppress(TooHardError):
-                return _search(stuck, witnesses, cells, counts.fewest)
+                return _search(stuck, [each], [], each.fewest)
     return most_promising(stuck, frontier)
 
 
-def _search(stuck: Stuck, witnesses: Witnesses, cells: Box, mines: int) -> int:
-    layouts = Sweep(witnesses, BUDGET, cells).layouts(mines)
+def _search(stuck: Stuck, components: list[Component], free: list[int], mines: int) -> int:
+    cells = sorted(free + [index for each in components for box in each.boxes for index in box])
     around = {index: stuck.around[index] for index in cells}
-    return Endgame(layouts, around, _ENDGAME_BUDGET).best()[0]
+    return Endgame(list_layouts(components, free, mines), around, _ENDGAME_BUDGET).best()[0]

@@ -4,7 +4,9 @@ The weights come from a regression of wins on these features, over 90,000 Expert
 shrunk towards plain survival of the next move, which played better than the fit itself.
 """
 
-from .._counting import Chances
+from math import prod
+
+from .futures import Futures
 from .stuck import Stuck
 
 # For one, two, and more safe cells that can tell something.
@@ -19,61 +21,57 @@ _RISK_AVERSION = 1.15
 _CELLS_TRIED_A_BOX = 4
 
 
-def prospect(stuck: Stuck, opened: int, chances: Chances, free: int) -> float:
-    """About 1 if a cell is safe once `opened` is open, and else about the next guess's safety."""
-    if free and not chances.free:
-        return BEST_PROSPECT
-    after = _After(stuck, opened, chances)
-    risks = after.lowest_risks(free)
-    if not risks:
-        return BEST_PROSPECT
-    first, second = risks[0], risks[-1]
-    safe = [
-        cell for box, chance in chances.boxes if not chance for cell in box if after.tells(cell)
-    ]
-    if not safe:
-        return float((1 - first - _SECOND_CHOICE * (second - first)) ** _RISK_AVERSION)
-    stalls = 1.0
-    for cell in safe:
-        stalls *= 1 - after.clears(cell)
-    return _PROGRESS[min(len(safe), len(_PROGRESS)) - 1] - _STALLING * stalls * first
+def expected_prospect(stuck: Stuck, index: int, futures: Futures) -> float:
+    judge = _Judge(stuck, index, futures)
+    return sum([share * judge.prospect(chances) for share, chances in futures.each])
 
 
-class _After:
-    def __init__(self, stuck: Stuck, opened: int, chances: Chances) -> None:
-        self._around, self._chances = stuck.around, chances
-        self._by_cell = chances.by_cell()
-        self._by_cell[opened] = 0
+class _Judge:
+    def __init__(self, stuck: Stuck, opened: int, futures: Futures) -> None:
+        self._around, self._opened = stuck.around, opened
+        self._groups, self._free = futures.groups, futures.free
+        self._place = {cell: place for place, group in enumerate(self._groups) for cell in group}
+        self._places_near: dict[int, list[int]] = {}
 
-    def _near(self, cell: int) -> list[float]:
-        return [self._by_cell.get(other, self._chances.free) for other in self._around[cell]]
-
-    def tells(self, cell: int) -> bool:
-        """A quick test: where the mines expected are a whole number, they are seldom in doubt."""
-        expected = sum(self._near(cell))
-        return not (_is_whole(expected) or _is_whole(expected + self._by_cell[cell]))
-
-    def clears(self, cell: int) -> float:
-        """Roughly, the chance that the cell's number shows all its doubtful neighbours safe."""
-        chance = 1.0
-        for risk in self._near(cell):
-            if risk < 1:
-                chance *= 1 - risk
-        return chance
-
-    def lowest_risks(self, free: int) -> list[float]:
-        """Those of the two safest guesses that can tell something, or else of the safest."""
-        chances = self._chances
-        doubtful = sorted((chance, box) for box, chance in chances.boxes if 0 < chance < 1)
+    def prospect(self, chances: list[float]) -> float:
+        if self._free and not chances[-1]:
+            return BEST_PROSPECT
+        safe: list[list[float]] = []
         risks: list[float] = []
-        for chance, box in doubtful:
-            risks += [chance for cell in box[:_CELLS_TRIED_A_BOX] if self.tells(cell)]
-            if len(risks) >= 2:
+        lowest = None
+        for place in sorted(range(len(self._groups)), key=chances.__getitem__):
+            chance = chances[place]
+            if chance == 1 or len(risks) >= 2:
                 break
-        if chances.free < 1:
-            risks += [chances.free] * min(free, 2)
-        return sorted(risks)[:2] or [chance for chance, _ in doubtful[:1]]
+            if chance and lowest is None:
+                lowest = chance
+            for cell in self._groups[place][: _CELLS_TRIED_A_BOX if chance else 9]:
+                near = [chances[other] for other in self._near(cell)]
+                expected = sum(near)
+                if not (_is_whole(expected) or _is_whole(expected + chance)):
+                    if chance:
+                        risks.append(chance)
+                    else:
+                        safe.append(near)
+        if chances[-1] < 1:
+            risks += [chances[-1]] * min(self._free, 2)
+        risks = sorted(risks)[:2] or ([lowest] if lowest else [])
+        if not risks:
+            return BEST_PROSPECT
+        first, second = risks[0], risks[-1]
+        if not safe:
+            return float((1 - first - _SECOND_CHOICE * (second - first)) ** _RISK_AVERSION)
+        stalls = 1.0
+        for near in safe:
+            stalls *= 1 - prod([1 - risk for risk in near if risk < 1])
+        return _PROGRESS[min(len(safe), len(_PROGRESS)) - 1] - _STALLING * stalls * first
+
+    def _near(self, cell: int) -> list[int]:
+        if cell not in self._places_near:
+            near = [other for other in self._around[cell] if other != self._opened]
+            self._places_near[cell] = [self._place.get(other, -1) for other in near]
+        return self._places_near[cell]
 
 
 def _is_whole(number: float) -> bool:
-    return abs(number - round(number)) < 1e-7
+    return (number + 1e-7) % 1 < 2e-7

@@ -61,3 +61,11 @@ class Stuck:
         best = max(map(self.safety, cells))
         ties = [index for index in cells if self.safety(index) == best]
         return min(ties, key=lambda index: (len(self.around[index]), index))
+
+    def is_dead(self, index: int) -> bool:
+        """Whether it and its neighbours are just one number's cells, so it can tell nothing."""
+        near = self.around[index]
+        return not near or any(
+            len(witness.cells) == len(near) + 1 and set(near).issubset(witness.cells)
+            for witness in self.touching.get(index, ())
+        )

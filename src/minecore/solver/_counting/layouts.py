@@ -1,0 +1,161 @@
+"""The layouts themselves: how many there are, and drawing one uniformly.
+
+A draw makes one choice after another, each in proportion to the layouts that it leaves: first how
+many mines each component holds, then a path through its sweep, then the cells in each box, and last
+the free cells. For `a 1 b 1 c . . .` with 2 mines, one mine in the component leaves 3 layouts and
+two mines leave 1, so a random number below 4 decides. All of it is in integers, so it is exact.
+"""
+
+from bisect import bisect_right
+from functools import cached_property, reduce
+from itertools import accumulate, combinations, compress, product
+from math import isqrt, prod
+from operator import mul
+from random import Random
+
+from minecore._core.masks import bits
+
+from .counted import CountedPosition
+from .frontier import Frontier
+from .polynomials import coefficient, dot, multiply
+from .sweep import Component, Sweep
+from .weigh import leftover_weights, span_of, varying
+
+
+def how_many(frontier: Frontier) -> int:
+    """How many layouts there are, if the count is exact."""
+    fewest, most = span_of(frontier.components)
+    mines = frontier.mines - fewest
+    by_mines = reduce(multiply, [each.layouts for each in varying(frontier.components)], [1])
+    leftover = leftover_weights(frontier.free, mines, most - fewest)
+    # The leftover weights lack a common factor, which any one of them gives back.
+    taken, weight = next(pair for pair in enumerate(leftover) if pair[1])
+    joined = dot(by_mines, leftover) * _binomial(frontier.free, mines - taken) // weight
+    fixed = [each.layouts[0] for each in frontier.components if len(each.layouts) == 1]
+    return joined * _product(fixed)
+
+
+def list_layouts(components: list[Component], free: list[int], mines: int) -> list[list[int]]:
+    """Every layout, as the indexes of its mines. There must be few."""
+    numbered = [_NumberedLayouts(each) for each in components]
+    # For each component, the numbers of mines that it can hold, each with its count of layouts.
+    options = [[pair for pair in enumerate(c.layouts, c.fewest) if pair[1]] for c in components]
+    layouts = []
+    for choice in product(*options):
+        left = mines - sum([held for held, _ in choice])
+        if 0 <= left <= len(free):
+            partial = list(map(list, combinations(free, left)))
+            for each, (held, count) in zip(numbered, choice, strict=True):
+                own = [each.layout(held, number) for number in range(count)]
+                partial = [laid + more for laid in partial for more in own]
+            layouts += partial
+    return layouts
+
+
+class Sampler:
+    """Draws the layouts of a position whose count is exact."""
+
+    def __init__(self, found: CountedPosition) -> None:
+        self._found = found
+        frontier = found.frontier
+        fewest, most = span_of(frontier.components)
+        self._joined = varying(frontier.components)
+        self._fixed = [each for each in frontier.components if len(each.layouts) == 1]
+        self._extra_mines = frontier.mines - fewest
+        # The layouts of no component, of the first, of the first two and so on, by extra mines.
+        self._products = list(
+            accumulate([each.layouts for each in self._joined], multiply, initial=[1])
+        )
+        self._leftover = leftover_weights(frontier.free, self._extra_mines, most - fewest)
+
+    def draw(self, rng: Random) -> tuple[int, ...]:
+        """The mines of one layout, as a mask for each row."""
+        extra = _choose(list(map(mul, self._products[-1], self._leftover)), rng)
+        mines = rng.sample(self._free_cells, self._extra_mines - extra)
+        for each, earlier in zip(
+            reversed(self._joined), reversed(self._products[:-1]), strict=True
+        ):
+            weights = [
+                count * earlier[extra - own] if 0 <= extra - own < len(earlier) else 0
+                for own, count in enumerate(each.layouts)
+            ]
+            own = _choose(weights, rng)
+            extra -= own
+            mines += self._draw_from(each, own, rng)
+        for each in self._fixed:
+            mines += self._draw_from(each, 0, rng)
+        position = self._found.position
+        return position.grid.unpack(position.mines | position.grid.mask(mines))
+
+    def _draw_from(self, component: Component, extra: int, rng: Random) -> list[int]:
+        numbered = self._numbered[component.witnesses[0].at]
+        return numbered.layout(component.fewest + extra, rng.randrange(component.layouts[extra]))
+
+    @cached_property
+    def _numbered(self) -> dict[int, "_NumberedLayouts"]:
+        components = self._found.frontier.components
+        return {each.witnesses[0].at: _NumberedLayouts(each) for each in components}
+
+    @cached_property
+    def _free_cells(self) -> list[int]:
+        position = self._found.position
+        return bits(position.unknown ^ position.grid.mask(self._found.chances))
+
+
+class _NumberedLayouts:
+    """A component's layouts with so many mines, numbered from 0 in the order of their paths."""
+
+    def __init__(self, component: Component) -> None:
+        sweep = Sweep(component.witnesses)
+        self._width = sweep.width
+        self._layers = []
+        completions = sweep.completions(sweep.ways, sweep.width)[1:]
+        for box, edges, (later, least) in zip(sweep.boxes, sweep.layers, completions, strict=True):
+            fillings = [list(combinations(box, mines)) for mines in range(len(box) + 1)]
+            leaving: dict[int, list[tuple[int, int, int]]] = {}
+            for state, mines, target in edges:
+                if target in later:
+                    leaving.setdefault(state, []).append((mines, target, later[target]))
+            self._layers.append((fillings, leaving, least))
+
+    def layout(self, mines: int, number: int) -> list[int]:
+        cells: list[int] = []
+        state = 0
+        for fillings, leaving, least in self._layers:
+            for here, target, paths in leaving[state]:
+                ways = fillings[here]
+                count = len(ways) * coefficient(paths, self._width, mines - here - least)
+                if number < count:
+                    state = target
+                    break
+                number -= count
+            number, filling = divmod(number, len(ways))
+            cells += ways[filling]
+            mines -= here
+        return cells
+
+
+def _choose(weights: list[int], rng: Random) -> int:
+    limits = list(accumulate(weights))
+    return bisect_right(limits, rng.randrange(limits[-1]))
+
+
+def _binomial(n: int, k: int) -> int:
+    """C(n, k) from its prime factors. `math.comb` divides, which takes minutes on a huge board."""
+    is_prime = bytearray(2) + b"\1" * (n - 1)
+    for number in range(2, isqrt(n) + 1):
+        is_prime[number * number :: number] = bytes((n - number * number) // number + 1)
+    factors = []
+    for prime in compress(range(n + 1), is_prime):
+        power = prime
+        while power <= n:
+            if n // power > k // power + (n - k) // power:
+                factors.append(prime)
+            power *= prime
+    return _product(factors)
+
+
+def _product(factors: list[int]) -> int:
+    """By halves, since multiplying huge integers one at a time is quadratic."""
+    half = len(factors) // 2
+    return _product(factors[:half]) * _product(factors[half:]) if half > 16 else prod(factors)

@@ -1,0 +1,236 @@
+"""The chances after a guess, for every number that it can show, in one pass.
+
+This is the counting over again, on polynomials in y, whose power is the number shown (see
+`_counting.outcomes`). Packed, they are multiplied and added like any other counts, so every tally
+comes out split by that number. In `a 1 b 1 c d e f` with 2 mines, opening d gives:
+
+    the total    1 + 2y     so d shows 0 in one layout, and 1 in two
+    c's tally        y      so after a 0, c is safe; after a 1, it is a mine half the time
+
+Many guesses are tried on one position, so each component's sweep is made once, with the mines laid
+so far as part of the state. That keeps the integers short.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from .._counting import (
+    Box,
+    Component,
+    Frontier,
+    Sweep,
+    TooHardError,
+    dot,
+    leftover_weights,
+    outside_weights,
+    ways_by_number,
+)
+
+# A guess needs no exact weights, and short ones are faster.
+_WEIGHT_BITS = 44
+
+
+class Future(NamedTuple):
+    """The position once a guess has shown one of its numbers."""
+
+    # How likely that number is, if the guess is safe.
+    share: float
+    # The chance of a mine in the cells of each group, and last in a free cell.
+    chances: list[float]
+
+
+class Futures(NamedTuple):
+    """All that one guess may lead to. The cells of one of the `groups` fare alike in each."""
+
+    groups: list[Box]
+    free: int
+    each: list[Future]
+
+
+class Forecaster:
+    """Works out the futures of guesses in one position, until its budget of steps is spent."""
+
+    def __init__(self, frontier: Frontier, budget: int) -> None:
+        self._frontier, self._budget = frontier, budget
+        components = frontier.components
+        self._home = {
+            index: place
+            for place, each in enumerate(components)
+            for box in each.boxes
+            for index in box
+        }
+        self._graphs: dict[int, _Graph] = {}
+        self._mines = frontier.mines - sum([each.fewest for each in components])
+        self._span = sum([len(each.layouts) - 1 for each in components])
+        # Enough for the total: the components' layouts, those of nine free cells, and a weight.
+        bits = sum([sum(each.layouts).bit_length() for each in components]) + 9 + _WEIGHT_BITS
+        self._width = bits + frontier.mines.bit_length()
+        self._steps = len(self._home) + self._span**2
+
+    def futures(self, index: int, near: Sequence[int]) -> Futures:
+        """`near` is the undecided neighbours of the guess at `index`."""
+        frontier, width = self._frontier, self._width
+        homes = {self._home.get(cell) for cell in (index, *near)}
+        guess = _Guess(index, frozenset(near), width)
+        self._spend(self._steps)
+        parts: list[_Touched | _Untouched] = [
+            _Touched(self._graph(place), guess) if place in homes else _Untouched(each)
+            for place, each in enumerate(frontier.components)
+        ]
+        # The free cells that the guess sees become one more component.
+        seen = tuple([cell for cell in (index, *near) if cell not in self._home])
+        if seen:
+            parts.append(_Touched(_Graph.of_one_box(seen), guess))
+        free = frontier.free - len(seen)
+        leftover = _short_weights(free, self._mines, self._span + len(seen))
+        total, outside = outside_weights([part.layouts for part in parts], leftover)
+        groups, tallies = [], []
+        in_free_cells = frontier.mines * total
+        for part, weights in zip(parts, outside, strict=True):
+            for group, tally in part.tallies(weights):
+                groups.append(group)
+                tallies.append(tally // len(group))
+                in_free_cells -= tally
+        return Futures(groups, free, _by_number(total, tallies, in_free_cells, free, width))
+
+    def _graph(self, place: int) -> "_Graph":
+        if place not in self._graphs:
+            self._graphs[place] = _Graph.of(self._frontier.components[place], self._budget)
+        self._spend(self._graphs[place].size)
+        return self._graphs[place]
+
+    def _spend(self, steps: int) -> None:
+        self._budget -= steps * (1 + self._width**2 // 256**2)
+        if self._budget < 0:
+            raise TooHardError
+
+
+class _Guess(NamedTuple):
+    at: int
+    near: frozenset[int]
+    width: int
+
+
+class _Graph(NamedTuple):
+    """A sweep whose states are numbered from 0, with one end for each number of mines."""
+
+    boxes: list[Box]
+    layers: list[list[tuple[int, int, int]]]
+    ends: Sequence[int]
+    states: int
+    size: int
+
+    @classmethod
+    def of(cls, component: Component, budget: int) -> "_Graph":
+        sweep = Sweep(component.witnesses)
+        completions = sweep.completions(sweep.ways, sweep.width)[1:]
+        # For each state of the sweep, the numbers given to it, by the mines laid so far.
+        reached = {0: {0: 0}}
+        layers, states, size = [], 1, 0
+        for edges, (later, _) in zip(sweep.layers, completions, strict=True):
+            following: dict[int, dict[int, int]] = {state: {} for state in later}
+            layer = []
+            for state, mines, target in edges:
+                if target in later:
+                    targets = following[target]
+                    for laid, source in reached[state].items():
+                        if laid + mines not in targets:
+                            targets[laid + mines] = states
+                            states += 1
+                        layer.append((source, mines, targets[laid + mines]))
+            if (size := size + len(layer)) > budget:
+                raise TooHardError
+            layers.append(layer)
+            reached = following
+        # A number of mines that no layout has gets a spare state, which nothing reaches.
+        extras = range(len(component.layouts))
+        ends = [reached[0].get(component.fewest + extra, states) for extra in extras]
+        return cls(sweep.boxes, layers, ends, states + 1, size)
+
+    @classmethod
+    def of_one_box(cls, box: Box) -> "_Graph":
+        ends = range(1, len(box) + 2)
+        return cls([box], [[(0, end - 1, end) for end in ends]], ends, len(ends) + 1, len(ends))
+
+
+class _Untouched:
+    """A component that the guess does not see, so that its counts stand."""
+
+    def __init__(self, component: Component) -> None:
+        self._component, self.layouts = component, component.layouts
+
+    def tallies(self, outside: list[int]) -> Iterator[tuple[Box, int]]:
+        weighed = [dot(tally, outside) for tally in self._component.tallies]
+        return zip(self._component.boxes, weighed, strict=True)
+
+
+class _Touched:
+    """A component that the guess sees: forward for its layouts, and then back for its tallies."""
+
+    def __init__(self, graph: _Graph, guess: _Guess) -> None:
+        self._graph = graph
+        self._fillings = [_filling(box, guess) for box in graph.boxes]
+        self._before = before = [1] + [0] * (graph.states - 1)
+        for edges, (ways, _) in zip(graph.layers, self._fillings, strict=True):
+            for source, mines, target in edges:
+                before[target] += before[source] * ways[mines]
+        self.layouts = [before[end] for end in graph.ends]
+
+    def tallies(self, outside: list[int]) -> Iterator[tuple[Box, int]]:
+        graph, before = self._graph, self._before
+        after = [0] * graph.states
+        for end, weight in zip(graph.ends, outside, strict=True):
+            after[end] = weight
+        for edges, (ways, groups) in zip(graph.layers[::-1], self._fillings[::-1], strict=True):
+            through = [0] * len(ways)
+            for source, mines, target in edges:
+                after[source] += after[target] * ways[mines]
+                if mines:
+                    through[mines] += before[source] * after[target]
+            for group, mines_in_it in groups:
+                yield group, dot(through, mines_in_it)
+
+
+def _filling(box: Box, guess: _Guess) -> tuple[Sequence[int], list[tuple[Box, Sequence[int]]]]:
+    """The ways to fill a box, and its groups, each with its mines summed over those ways."""
+    at, near, width = guess
+    if at not in box and near.isdisjoint(box):
+        ways, _, in_far = _tables(0, len(box), False, 0)
+        return ways, [(box, in_far)]
+    seen = tuple([cell for cell in box if cell in near])
+    far = tuple([cell for cell in box if cell not in near and cell != at])
+    ways, in_seen, in_far = _tables(len(seen), len(far), at in box, width)
+    return ways, [pair for pair in ((seen, in_seen), (far, in_far)) if pair[0]]
+
+
+@lru_cache(maxsize=4096)
+def _tables(seen: int, far: int, has_guess: bool, width: int) -> tuple[Sequence[int], ...]:
+    ways = ways_by_number(seen, far, has_guess, width)
+    # One far cell is a mine in as many ways as the others can hold one mine less.
+    in_far = [0, *[far * n for n in ways_by_number(seen, max(far - 1, 0), has_guess, width)]]
+    in_seen = [mines * way - in_far[mines] for mines, way in enumerate(ways)]
+    return ways, in_seen, in_far
+
+
+@lru_cache(maxsize=64)
+def _short_weights(free: int, mines: int, span: int) -> list[int]:
+    weights = leftover_weights(free, mines, span)
+    excess = max(max(weights).bit_length() - _WEIGHT_BITS, 0)
+    return [max(weight >> excess, 1) if weight else 0 for weight in weights]
+
+
+def _by_number(
+    total: int, tallies: list[int], in_free_cells: int, free: int, width: int
+) -> list[Future]:
+    mask = (1 << width) - 1
+    shifts = range(0, total.bit_length(), width)
+    weights = [(total >> shift) & mask for shift in shifts]
+    whole = sum(weights)
+    futures = []
+    for shift, weight in zip(shifts, weights, strict=True):
+        if weight:
+            chances = [((tally >> shift) & mask) / weight for tally in tallies]
+            chances.append(((in_free_cells >> shift) & mask) / (weight * max(free, 1)))
+            futures.append(Future(weight / whole, chances))
+    return futures

@@ -1,11 +1,17 @@
 """Writing a file so that no crash leaves half of it."""
 
 import errno
+import functools
 import os
 import shutil
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
+
+_DRAFT = ".minecore-{}.tmp"
+# A draft that has lain still for this many seconds has lost its writer.
+_STALE_SECONDS = 2
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
@@ -17,19 +23,45 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         Path(path).write_bytes(data)
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    _clear_drafts_once(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        while not _replace(target, data):
+            pass
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+
+
+def _replace(target: Path, data: bytes) -> bool:
+    """False if this took so long that another program cleared the draft away."""
+    draft = target.with_name(_DRAFT.format(os.urandom(8).hex()))
+    try:
         with open(draft, "xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+        try:
+            draft.replace(target)
+        except FileNotFoundError:
+            if draft.exists():
+                raise
+            return False
+        return True
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def clear_drafts(folder: Path, pattern: str = _DRAFT.format("*")) -> None:
+    """Remove what killed programs left half written."""
+    with suppress(OSError):
+        for draft in folder.glob(pattern):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                    draft.unlink()
+
+
+_clear_drafts_once = functools.lru_cache(clear_drafts)

@@ -1,50 +1,124 @@
-"""The steps of one game, to and fro."""
+"""The steps of one game, to and fro, on one layout.
 
+A board for every step would fill the memory in a long game. So most steps keep only their moves,
+and undo plays those again from the last checkpoint.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import isqrt
 from typing import NamedTuple, Self
 
-from minecore._core.board import Board
-from minecore._core.replay import Replay, TimedMove
-from minecore._core.transitions import Move
+from minecore._core.board import Board, mine_rows, with_layout
+from minecore._core.replay import TimedMove
+from minecore._core.transitions import Move, apply, fast_forward
+
+_LEAST_GAP = 64
 
 
-class Step(NamedTuple):
-    time: float
-    moves: tuple[Move, ...]
-    after: Board
+class _Moment(NamedTuple):
+    move_count: int
+    board: Board
 
 
 class History:
     def __init__(self, first: Board) -> None:
-        self.first = first
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        # A step begins with each move that is not `joined`.
+        self.moves: list[TimedMove] = []
+        self.undone: list[list[Move]] = []
+        self._checkpoints = [_Moment(0, first)]
+        # The last checkpoint, and the end of each step since.
+        self._recent = self._checkpoints.copy()
 
     @classmethod
-    def of(cls, replay: Replay) -> Self:
-        history = cls(replay.board)
-        boards = replay.boards()
-        before = next(boards)
-        groups: list[tuple[float, list[Move], Board]] = []
-        for timed, after in zip(replay.moves, boards, strict=True):
-            if after is not before:
-                moves = groups.pop()[1] if timed.joined and groups else []
-                moves.append(timed.move)
-                groups.append((timed.time, moves, after))
-            before = after
-        history.done = [Step(time, tuple(moves), after) for time, moves, after in groups]
+    def of(cls, first: Board, moves: Iterable[TimedMove]) -> Self:
+        """Moves that change nothing are left out."""
+        history = cls(first)
+        for step, after in _steps(first, _in_order(moves)):
+            history._append(step, after)
         return history
 
     @property
-    def board(self) -> Board:
-        return self.done[-1].after if self.done else self.first
+    def first(self) -> Board:
+        return self._checkpoints[0].board
 
-    def add(self, step: Step) -> None:
-        self.done.append(step)
+    @property
+    def board(self) -> Board:
+        return self._recent[-1].board
+
+    def add(self, time: float, moves: Sequence[Move], after: Board) -> None:
+        self._append(_as_step(time, moves), after)
         self.undone.clear()
 
-    def timed_moves(self) -> tuple[TimedMove, ...]:
-        return tuple(
-            TimedMove(step.time, move, joined=place > 0)
-            for step in self.done
-            for place, move in enumerate(step.moves)
+    def undo(self) -> None:
+        self.undone.append(self.last_step())
+        del self.moves[-len(self.undone[-1]) :]
+        self._recent.pop()
+        if not self._recent:
+            self._checkpoints.pop()
+            self._recent.append(self._checkpoints[-1])
+            count, board = self._recent[0]
+            for step, after in _steps(board, self.moves[count:]):
+                count += len(step)
+                self._recent.append(_Moment(count, after))
+
+    def redo(self, time: float) -> None:
+        ((step, after),) = _steps(self.board, _as_step(time, self.undone.pop()))
+        self._append(step, after)
+
+    def last_step(self) -> list[Move]:
+        start = len(self.moves) - 1
+        while self.moves[start].joined:
+            start -= 1
+        return [timed.move for timed in self.moves[start:]]
+
+    def before_last_step(self) -> Board:
+        if len(self._recent) > 1:
+            return self._recent[-2].board
+        count, board = self._checkpoints[-2]
+        between = self.moves[count : -len(self.last_step())]
+        return fast_forward(board, [timed.move for timed in between])
+
+    def take_layout_of(self, other: Board) -> None:
+        """Put other mines under the whole game. They must fit every number that is open."""
+        self._checkpoints, self._recent = (
+            [_Moment(count, with_layout(board, mine_rows(other))) for count, board in moments]
+            for moments in (self._checkpoints, self._recent)
         )
+
+    def _append(self, step: list[TimedMove], after: Board) -> None:
+        self.moves += step
+        moment = _Moment(len(self.moves), after)
+        # With this gap, both lists grow as the square root of the game's length.
+        if moment.move_count - self._recent[0].move_count > max(isqrt(len(self.moves)), _LEAST_GAP):
+            self._checkpoints.append(moment)
+            self._recent = [moment]
+        else:
+            self._recent.append(moment)
+
+
+def _as_step(time: float, moves: Iterable[Move]) -> list[TimedMove]:
+    return [TimedMove(time, move, joined=place > 0) for place, move in enumerate(moves)]
+
+
+def _in_order(moves: Iterable[TimedMove]) -> Iterator[TimedMove]:
+    """A replay made by hand may have times that run backward, which no save may have."""
+    latest = 0.0
+    for timed in moves:
+        latest = max(latest, timed.time)
+        yield timed if timed.time == latest else TimedMove(latest, timed.move, joined=timed.joined)
+
+
+def _steps(board: Board, moves: Iterable[TimedMove]) -> Iterator[tuple[list[TimedMove], Board]]:
+    """Each step that changes something, with the board after it."""
+    step: list[TimedMove] = []
+    for timed in moves:
+        after = apply(board, timed.move)[0]
+        if after is board:
+            continue
+        if step and not timed.joined:
+            yield step, board
+            step = []
+        step.append(TimedMove(timed.time, timed.move) if timed.joined and not step else timed)
+        board = after
+    if step:
+        yield step, board

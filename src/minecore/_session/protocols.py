@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from minecore._core.events import Event, LossCause
+from minecore._core.grades import Grade
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, Rules
 from minecore._core.transitions import Move
@@ -13,13 +14,8 @@ if TYPE_CHECKING:
     from minecore.solver import Analysis, Hint
 
 
-@runtime_checkable
-class Game(Protocol):
-    """A running game, and the games that follow it. Whatever changes it returns events.
-
-    Only minecore implements this, so it may gain members. `hint`, `analyze`, `explain_loss` and
-    `prepare` can be slow, and may be called from another thread; nothing else may.
-    """
+class Showing(Protocol):
+    """What there is to show."""
 
     @property
     def view(self) -> View:
@@ -31,7 +27,43 @@ class Game(Protocol):
 
     @property
     def seed(self) -> int | None:
-        """The seed of the current board, or `None` for a given layout."""
+        """The seed of the current board, or `None` for a given layout. It gives the mines away."""
+
+    @property
+    def title(self) -> str:
+        """The game in a few words, such as "expert, no-guess, assisted"."""
+
+    @property
+    def no_guess(self) -> bool:
+        """Whether the board can be finished by logic alone."""
+
+    @property
+    def grade(self) -> Grade | None:
+        """What it takes to finish this no-guess board, if that was asked for."""
+
+    @property
+    def fair(self) -> bool:
+        """Whether a reveal that has to be a guess is always safe."""
+
+    @property
+    def start_cell(self) -> Cell | None:
+        """Where a board that is already laid should be opened, until the game has begun."""
+
+    @property
+    def loss_cause(self) -> LossCause | None:
+        """Why the game was lost, or `None` if it is not."""
+
+
+class Timing(Protocol):
+    """The clock."""
+
+    @property
+    def started(self) -> bool:
+        """Whether the clock has been started by a reveal."""
+
+    @property
+    def paused(self) -> bool:
+        """Whether the game is paused."""
 
     @property
     def elapsed(self) -> float:
@@ -45,37 +77,21 @@ class Game(Protocol):
     def time_is_short(self) -> bool:
         """Whether the timer should warn: the last ten seconds have begun, or run out."""
 
-    @property
-    def loss_cause(self) -> LossCause | None:
-        """Why the game was lost, or `None` if it is not."""
+    def tick(self) -> list[Event]:
+        """Apply the time limit. Call it a few times a second.
 
-    @property
-    def title(self) -> str:
-        """The game in a few words, such as "expert, no-guess, assisted"."""
+        If the computer has slept, it pauses a timed game until `resume` or the next move.
+        """
 
-    @property
-    def board_chosen(self) -> bool:
-        """False if the user named no board at launch, so that the front end may ask."""
+    def pause(self) -> list[Event]:
+        """Stop the clock and hide the board."""
 
-    @property
-    def no_guess(self) -> bool:
-        """Whether the board can be finished by logic alone."""
+    def resume(self) -> list[Event]:
+        """End a pause."""
 
-    @property
-    def start_cell(self) -> Cell | None:
-        """Where a board that is already laid should be opened, until the game has begun."""
 
-    @property
-    def started(self) -> bool:
-        """Whether the clock has been started by a reveal."""
-
-    @property
-    def paused(self) -> bool:
-        """Whether the game is paused."""
-
-    @property
-    def assisted(self) -> bool:
-        """Whether a hint, an analysis or undo was used. Such a game sets no record."""
+class Playing(Protocol):
+    """Moves, and taking them back."""
 
     @property
     def can_undo(self) -> bool:
@@ -92,30 +108,13 @@ class Game(Protocol):
         """With the mine counter at 0, reveal every unflagged cell, as one step."""
 
     def is_slow(self, move: Move) -> bool:
-        """Whether `play` would first have to deal a no-guess board for this move."""
+        """Whether `play` would first have to deal a no-guess board, or judge a guess for fair play.
 
-    def prepare(self, move: Move) -> None:
-        """Do that dealing ahead of `play`."""
-
-    def tick(self) -> list[Event]:
-        """Apply the time limit. Call it a few times a second."""
-
-    def start(
-        self, rules: Rules, seed: int | None = None, *, no_guess: bool | None = None
-    ) -> list[Event]:
-        """Begin a new game. Until a move has been played, the seed given at launch is kept.
-
-        `no_guess` stays as it was last set, unless given.
+        That depends on the mines, so ask only about a move that the player has made.
         """
 
-    def restart(self, *, rules: Rules | None = None) -> list[Event]:
-        """Begin again on the same layout, which counts as a repeat. `rules` must fit it."""
-
-    def pause(self) -> list[Event]:
-        """Stop the clock and hide the board."""
-
-    def resume(self) -> list[Event]:
-        """End a pause."""
+    def prepare(self, move: Move, *, progress: Callable[[], object] | None = None) -> None:
+        """Do that work ahead of `play`. It calls `progress` often, which may raise to stop it."""
 
     def undo(self) -> list[Event]:
         """Take back the last step, a losing one too. A loss on time is final."""
@@ -123,11 +122,48 @@ class Game(Protocol):
     def redo(self) -> list[Event]:
         """Play again the step last taken back."""
 
+
+class Starting(Protocol):
+    """The next game."""
+
+    @property
+    def board_chosen(self) -> bool:
+        """False if the user named no board at launch, so that the front end may ask."""
+
+    def start(
+        self,
+        rules: Rules,
+        seed: int | None = None,
+        *,
+        no_guess: bool | None = None,
+        grade: Grade | None = None,
+        fair: bool | None = None,
+    ) -> list[Event]:
+        """Begin a new game. Until a move has been played, the seed given at launch is kept.
+
+        Each keyword stays as it was last set, unless given. A `grade` implies `no_guess`, and
+        `no_guess` alone clears the grade.
+        """
+
+    def restart(self, *, rules: Rules | None = None) -> list[Event]:
+        """Begin again on the same layout, which counts as a repeat. `rules` must fit it."""
+
+    def load(self, replay: Replay) -> list[Event]:
+        """Play on from the end of `replay`. It counts as a repeat."""
+
+
+class Helping(Protocol):
+    """The solver's opinion."""
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a hint, an analysis or undo was used. Such a game sets no record."""
+
     def hint(self, *, name_cell: Callable[[Cell], str] = str) -> "Hint":
-        """A move and its reason. The game counts as assisted from now on."""
+        """A move and its reason. This counts as help, as for `note_help`."""
 
     def analyze(self) -> "Analysis":
-        """The chance of a mine in each cell. The game counts as assisted from now on."""
+        """The chance of a mine in each cell. This counts as help, as for `note_help`."""
 
     def note_help(self) -> None:
         """Say that the player sees the solver's opinion of this game, paused or not.
@@ -138,17 +174,18 @@ class Game(Protocol):
     def explain_loss(self, *, name_cell: Callable[[Cell], str] = str) -> str:
         """Why the game was lost, and whether it had to be. Empty unless it is lost."""
 
-    def replay(self) -> Replay:
-        """The game so far as data, for `minecore.formats.save` or to watch."""
 
-    def load(self, replay: Replay) -> list[Event]:
-        """Play on from the end of `replay`. It counts as a repeat."""
+class Saving(Protocol):
+    """What outlives the program."""
+
+    def replay(self) -> Replay:
+        """The game so far as data, to save or to watch. It gives the mines away."""
 
     def save(self) -> None:
-        """Keep a game in play for the next start. Call it when the front end closes."""
+        """Hand a game in play over to the next start. The next move takes it back."""
 
     def saved_game(self) -> str | None:
-        """A description of the game that an earlier run kept, if there is one."""
+        """A description of the newest saved game that no program is playing, if there is one."""
 
     def resume_saved(self) -> list[Event]:
         """Go on with that game, with its clock where it stood. A game in play is saved first."""
@@ -158,6 +195,15 @@ class Game(Protocol):
 
     def take_notes(self) -> list[str]:
         """News for the player, each given once: a personal best, or trouble with storage."""
+
+
+@runtime_checkable
+class Game(Showing, Timing, Playing, Starting, Helping, Saving, Protocol):
+    """A running game, and the games that follow it. Whatever changes it returns events.
+
+    Only minecore implements this, so it may gain members. Any thread may call it, and calls take
+    turns. `hint`, `analyze`, `explain_loss` and `prepare` can be slow, but hold up no other call.
+    """
 
 
 @runtime_checkable

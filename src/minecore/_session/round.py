@@ -1,118 +1,238 @@
 """All that belongs to one game, so that a new game can leave nothing behind."""
 
-from collections.abc import Callable
+import enum
+from collections.abc import Callable, Iterable
 from typing import Self
 
 import attrs
 
-from minecore._core.board import Board, fixed_board, is_started, new_board
-from minecore._core.errors import InvalidValueError
+from minecore._core.board import (
+    Board,
+    is_movable,
+    is_started,
+    is_untouched,
+    mine_rows,
+    new_board,
+    with_layout,
+    with_marks_of,
+)
+from minecore._core.events import Event
+from minecore._core.mode import Mode
 from minecore._core.mouse import Clicks
-from minecore._core.replay import Replay, TimedMove, moves_to, same_layout
-from minecore._core.rules import Cell, Rules, is_standard
-from minecore._core.transitions import Action, Move
+from minecore._core.replay import Replay
+from minecore._core.rules import Cell, Rules
+from minecore._core.transitions import Move, apply, time_out
 from minecore._core.view import Status
 
+from .dealer import Dealer, check_mode
 from .history import History
-from .stopwatch import Stopwatch
+from .stopwatch import Clock, Stopwatch
+
+# The moves of one step. They are asked for one by one, and may look at the latest board.
+Moves = Callable[[Callable[[], Board]], Iterable[Move]]
+
+
+class Pause(enum.Enum):
+    ASKED = enum.auto()
+    SLEEP = enum.auto()
 
 
 @attrs.define(eq=False)
 class Round:
     history: History
+    dealer: Dealer
     watch: Stopwatch
-    no_guess: bool = False
-    # Whether the first reveal deals the real board, and the boards dealt so far, by first cell.
-    deals_late: bool = False
-    dealt: dict[Cell, Board] = attrs.field(factory=dict)
+    board: Board = attrs.field(init=False)
     start: Cell | None = None
     started: bool = False
-    paused: bool = False
+    pause: Pause | None = None
     assisted: bool = False
     repeat: bool = False
     clicks: Clicks = attrs.field(factory=Clicks)
-    timed_out: Board | None = None
+    player: str = ""
+    # Whether a first reveal has dealt the history's mines from the seed.
+    dealt: bool = False
+    # Whether fair play had to leave a mine under the last step's guess.
+    too_hard: bool = False
+    # Whether the store has yet to hear of a change. A signal can come between the two.
+    store_is_behind: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        self._show_history()
 
     @classmethod
-    def new(
-        cls, rules: Rules, seed: int | None, no_guess: bool, clock: Callable[[], float]
-    ) -> Self:
+    def new(cls, rules: Rules, seed: int | None, mode: Mode, clock: Clock) -> Self:
         board = new_board(rules, seed)
-        if no_guess and not is_standard(rules):
-            raise InvalidValueError("no-guess boards exist for standard Minesweeper only")
-        return cls(History(board), Stopwatch(clock), no_guess, deals_late=no_guess)
+        check_mode(mode, rules)
+        seeded = board if mode.no_guess or is_movable(board) else None
+        return cls(History(board), Dealer(mode, seeded), Stopwatch(clock))
 
     @classmethod
-    def of(cls, replay: Replay, clock: Callable[[], float]) -> Self:
-        history = History.of(replay)
+    def of(cls, replay: Replay, clock: Clock) -> Self:
+        first, mode = replay.board, Mode.of(replay)
+        check_mode(Mode(fair=mode.fair), first.rules)
+        history = History.of(first, replay.moves)
+        is_open = is_started(history.board)
         resumed = cls(
             history,
+            Dealer(mode, new_board(first.rules, first.seed) if replay.from_seed else None),
             Stopwatch(clock),
-            replay.no_guess,
             start=replay.start,
-            started=is_started(history.board),
+            started=replay.rewound or (is_open and bool(history.moves)),
             assisted=replay.assisted,
             repeat=replay.repeat,
             clicks=replay.clicks,
+            player=replay.player,
+            dealt=is_open,
         )
-        resumed.watch.stop_at(replay.time)
-        resumed.sync_watch(replay.time)
+        now = max([replay.time, *(timed.time for timed in history.moves[-1:])])
+        resumed.watch.stop_at(now)
+        resumed.apply_limit(now)
+        resumed._sync_watch(now)
+        resumed.store_is_behind = False
         return resumed
 
-    @property
-    def board(self) -> Board:
-        return self.timed_out or self.history.board
-
-    def again(self, rules: Rules, clock: Callable[[], float]) -> "Round":
-        """A new round on the same layout."""
-        boards = self.board, *(step.after for step in self.history.undone)
-        board = next(filter(is_started, boards), self.board)
-        if not is_started(board) and (board._field.movable or self.deals_late):
+    def again(self, rules: Rules, clock: Clock) -> "Round":
+        """A new round on the same layout, from the same set-up position if there was one."""
+        first = self.history.first
+        if self.dealer.seeded is not None and not self.dealt:
             # Nothing has fixed the layout yet, so the first click keeps its promise.
-            following = Round.new(rules, board.seed, self.deals_late, clock)
+            following = Round.new(rules, first.seed, self.mode, clock)
+            if not is_untouched(first):
+                following.history = History(with_layout(first, mine_rows(following.board), rules))
+                following._show_history()
         else:
-            laid = fixed_board(board._field.mines, board.rules.width, rules, board.seed)
-            following = Round(History(laid), Stopwatch(clock), self.no_guess, start=self.start)
+            check_mode(Mode(fair=self.mode.fair), rules)
+            laid = with_layout(first, mine_rows(first), rules)
+            following = Round(History(laid), Dealer(self.mode), Stopwatch(clock), start=self.start)
         following.repeat = self.repeat or self.started
         return following
 
-    def deals(self, board: Board, move: Move) -> bool:
-        """Whether `move` is the first reveal of a no-guess game."""
-        first = self.deals_late and move.action is Action.REVEAL and not is_started(board)
-        return first and move.cell not in board.flags
+    @property
+    def mode(self) -> Mode:
+        return self.dealer.mode
 
-    def laid_for(self, board: Board, move: Move) -> Board:
-        """`board`, or for a no-guess game's first reveal the real one with the same marks."""
-        if not self.deals(board, move):
-            return board
-        if move.cell not in self.dealt:
-            from minecore.solver import no_guess_board
+    @property
+    def is_over(self) -> bool:
+        return self.board.status is not Status.PLAYING
 
-            self.dealt[move.cell] = no_guess_board(board.rules, move.cell, board.seed)
-        return attrs.evolve(self.dealt[move.cell], marks=board._marks)
+    @property
+    def is_under_way(self) -> bool:
+        return not self.is_over and (self.started or is_started(self.board))
 
-    def note_change(self, now: float) -> None:
-        if not self.started and is_started(self.board):
-            self.started = True
+    @property
+    def paused(self) -> bool:
+        return self.pause is not None
+
+    @property
+    def start_cell(self) -> Cell | None:
+        return None if self._deals_no_guess or is_started(self.board) else self.start
+
+    @property
+    def time_left(self) -> float | None:
+        limit = self.board.rules.time_limit
+        return None if limit is None else limit - self.elapsed
+
+    @property
+    def elapsed(self) -> float:
+        # A caller's clock may run backward, but the times of a game must not.
+        reading = max([self.watch.read(), *(timed.time for timed in self.history.moves[-1:])])
+        limit = self.board.rules.time_limit
+        return reading if limit is None else min(reading, float(limit))
+
+    def play(self, moves: Moves, now: float) -> tuple[list[Event], bool]:
+        """Play one step. Returns its events, and whether it changed anything."""
+        board, start, redrawn, too_hard = self.board, self.start, False, False
+        events: list[Event] = []
+        played: list[Move] = []
+        for move in moves(lambda: board):  # noqa: B023
+            laid = self.dealer.lay(board, move)
+            after, happened = apply(laid.board, move)
+            events += happened
+            if after is not laid.board:
+                played.append(move)
+                redrawn, too_hard = redrawn or laid.redrawn, laid.too_hard
+                if self._deals_no_guess and not is_started(board) and is_started(after):
+                    start = move.cell
+                board = after
+        if played:
+            self.start, self.too_hard = start, too_hard
+            self._add_step(played, board, redrawn, now)
+        return events, bool(played)
+
+    def undo(self, now: float) -> None:
+        self.history.undo()
+        self.assisted = True
+        self._after_change(now)
+
+    def redo(self, now: float) -> None:
+        self.history.redo(now)
+        self._after_change(now)
+
+    def set_pause(self, pause: Pause | None) -> None:
+        self.pause = pause
+        self._sync_watch(self.elapsed)
+
+    def apply_limit(self, now: float) -> list[Event]:
+        limit = self.board.rules.time_limit
+        if limit is None or now < limit or self.is_over:
+            return []
+        self.store_is_behind = True
+        self.board, events = time_out(self.board)
+        self._sync_watch(now)
+        return events
+
+    def replay(self) -> Replay:
+        history, seeded = self.history, self.dealer.seeded
+        first = history.first
+        if seeded is not None and not self.board.opened:
+            first = with_marks_of(seeded, first)
+        return Replay(
+            first,
+            history.moves,
+            time=self.elapsed,
+            clicks=self.clicks,
+            start=self.start,
+            **self.mode._asdict(),
+            assisted=self.assisted,
+            repeat=self.repeat,
+            player=self.player,
+            from_seed=seeded is not None,
+            rewound=self.started and not (history.moves and is_started(history.board)),
+        )
+
+    @property
+    def _deals_no_guess(self) -> bool:
+        return self.mode.no_guess and self.dealer.seeded is not None
+
+    def _add_step(self, moves: list[Move], after: Board, redrawn: bool, now: float) -> None:
+        is_first = not is_started(self.board) and is_started(after)
+        deals = is_first and self.dealer.seeded is not None
+        if deals or redrawn:
+            self.history.take_layout_of(after)
+        if redrawn:
+            # Undo keeps these mines, so the seed has no more to say.
+            self.dealer.seeded = None
+        if is_first and self.start not in after.opened:
             # The promise of a no-guess board holds only from its own first cell.
-            self.no_guess &= self.start in self.board.opened
-        self.sync_watch(now)
+            self.dealer.mode = Mode(fair=self.mode.fair)
+        self.dealt |= deals
+        self.history.add(now, moves, after)
+        self._after_change(now)
 
-    def sync_watch(self, now: float) -> None:
-        if self.started and not self.paused and self.board.status is Status.PLAYING:
+    def _after_change(self, now: float) -> None:
+        self.store_is_behind = True
+        self._show_history()
+        self.started |= is_started(self.board)
+        self._sync_watch(now)
+
+    def _show_history(self) -> None:
+        """While nothing is open, the mines are the seed's, for the first reveal to deal from."""
+        board, seeded = self.history.board, self.dealer.seeded
+        self.board = board if seeded is None or is_started(board) else with_marks_of(seeded, board)
+
+    def _sync_watch(self, now: float) -> None:
+        if self.started and not self.paused and not self.is_over:
             self.watch.run()
         else:
             self.watch.stop_at(now)
-
-    def replay(self, now: float) -> Replay:
-        given = [TimedMove(0.0, move, joined=True) for move in moves_to(self.history.first)]
-        return Replay(
-            same_layout(self.board),
-            (*given, *self.history.timed_moves()),
-            time=now,
-            clicks=self.clicks,
-            start=self.start,
-            no_guess=self.no_guess and (not self.deals_late or is_started(self.board)),
-            assisted=self.assisted,
-            repeat=self.repeat,
-        )

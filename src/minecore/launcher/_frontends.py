@@ -1,9 +1,5 @@
 """Finding the installed front ends, and running one."""
 
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import attrs
@@ -11,6 +7,8 @@ import click
 
 from minecore._core.errors import MinecoreError, brief, printable
 from minecore._session.protocols import Frontend, Game
+
+from ._endings import saving_at_the_end
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -47,11 +45,12 @@ def launch(frontend: Frontend | str, game: Game) -> None:
     """Run a front end, given itself or by its registered name.
 
     `SIGTERM` and `SIGHUP` raise `SystemExit` meanwhile, so that its `finally` blocks run.
+    However it ends, a game in play is saved.
     """
     if isinstance(frontend, str):
         frontend = _named(frontend)
     try:
-        with _signals_as_exits():
+        with saving_at_the_end(game):
             frontend.run(game)
     finally:
         for note in game.take_notes():
@@ -99,22 +98,3 @@ def _load(entry: "EntryPoint") -> Frontend:
     if not isinstance(frontend, Frontend) or not callable(frontend.run):
         raise MinecoreError(f"{entry.value} is no Frontend: it must be a class with run(game)")
     return frontend
-
-
-@contextmanager
-def _signals_as_exits() -> Iterator[None]:
-    def leave(number: int, frame: object) -> None:
-        raise SystemExit(128 + number)
-
-    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {
-        number: signal.signal(number, leave)
-        for number in numbers
-        if signal.getsignal(number) is signal.SIG_DFL
-    }
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

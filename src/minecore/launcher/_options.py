@@ -1,19 +1,25 @@
 """The board options that every command shares."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 import attrs
 import click
 
-from minecore._core.board import fixed_board
+from minecore._core.board import mine_rows, with_layout
 from minecore._core.errors import InvalidValueError, MinecoreError, printable
-from minecore._core.events import Event
+from minecore._core.grades import Grade, as_grade
+from minecore._core.mode import Mode
 from minecore._core.replay import Replay
 from minecore._core.rules import LEVELS, FirstClick, Rules
 from minecore._core.view import Status
-from minecore._session.session import Session
+from minecore._session.round import Round
+from minecore._session.session import Session, assemble
+from minecore._session.state import Launch
+from minecore._session.store import store_in
+from minecore._session.system_clock import SystemClock
 
 _LEVEL_ALIASES = {"intermediate": "advanced"}
 _DEFAULT_LEVEL = "classic-beginner"
@@ -29,66 +35,50 @@ class BoardOptions:
     first_click: FirstClick | None = None
     time_limit: float | None = None
     no_guess: bool = False
+    grade: Grade | None = None
+    fair: bool = False
 
     @property
     def rules(self) -> Rules:
         """The rules that were asked for, or those of `classic-beginner` if none were."""
-        return self._adjusted(self.size or LEVELS[_DEFAULT_LEVEL])
+        return self._launch().adjusted(self.size or LEVELS[_DEFAULT_LEVEL])
 
     def session(self) -> Session:
         """A session on this board, which keeps its games in the user's data folder."""
         from minecore.records import data_folder
 
-        session = _LaunchedSession(
-            self.rules, seed=self.seed, no_guess=self.no_guess, folder=data_folder()
+        launch, clock = self._launch(), SystemClock()
+        if self.file is None:
+            first = Round.new(self.rules, self.seed, launch.mode, clock)
+        else:
+            first = Round.of(_read(self.file, launch), clock)
+        return assemble(Session, first, clock, store_in(data_folder()), launch)
+
+    def _launch(self) -> Launch:
+        return Launch(
+            Mode().changed(self.no_guess or None, self.grade, self.fair),
+            self.seed,
+            self.first_click,
+            self.time_limit,
+            board_chosen=self.size is not None or self.file is not None,
         )
-        session._adjusted = self._adjusted
-        session._board_chosen = self.size is not None or self.file is not None
-        if self.file is not None:
-            session.load(self._read(self.file))
-        return session
-
-    def _adjusted(self, rules: Rules) -> Rules:
-        return attrs.evolve(
-            rules,
-            first_click=self.first_click or rules.first_click,
-            time_limit=self.time_limit or rules.time_limit,
-        )
-
-    def _read(self, file: str) -> Replay:
-        from minecore import formats
-
-        document = formats.load(file)
-        if document.board is None:
-            raise MinecoreError(
-                f"{file}: this is a position without its mines, so it cannot be played"
-            )
-        for note in document.notes:
-            click.echo(printable(f"{file}: {note}"), err=True)
-        laid = document.board
-        board = fixed_board(
-            laid._field.mines, laid.rules.width, self._adjusted(laid.rules), laid.seed
-        )
-        replay = document.replay
-        if replay is None:
-            return Replay(board, start=document.start)
-        if document.format == "minecore" and replay.board_at().status is Status.PLAYING:
-            return attrs.evolve(replay, board=board)
-        return Replay(board, start=document.start, no_guess=replay.no_guess)
 
 
-class _LaunchedSession(Session):
-    """What the command line says of the first click and the limit holds for every game."""
+def _read(file: str, launch: Launch) -> Replay:
+    """The game to play from a file: one of our own where it stopped, and any other afresh."""
+    from minecore import formats
 
-    _adjusted: Callable[[Rules], Rules]
-
-    def start(
-        self, rules: Rules, seed: int | None = None, *, no_guess: bool | None = None
-    ) -> list[Event]:
-        return super().start(self._adjusted(rules), seed, no_guess=no_guess)
-
-    def restart(self, *, rules: Rules | None = None) -> list[Event]:
-        return super().restart(rules=rules and self._adjusted(rules))
+    document = formats.load(file)
+    if document.board is None:
+        raise MinecoreError(f"{file}: this is a position without its mines, so it cannot be played")
+    for note in document.notes:
+        click.echo(printable(f"{file}: {note}"), err=True)
+    replay = document.replay or Replay(document.board)
+    board = with_layout(replay.board, mine_rows(replay.board), launch.adjusted(document.rules))
+    if document.format != "minecore" or replay.board_at().status is not Status.PLAYING:
+        replay = Replay(board, no_guess=replay.no_guess, grade=replay.grade, fair=replay.fair)
+    fair = replay.fair or launch.mode.fair
+    return attrs.evolve(replay, board=board, start=document.start, fair=fair, repeat=True)
 
 
 class _Word(click.Choice[str]):
@@ -115,10 +105,16 @@ def board_options(*, file: bool = True) -> Callable[[Callable[..., None]], Calla
         ),
         click.option("--time-limit", type=float, metavar="SECONDS", help="Lose after this long."),
         click.option("--no-guess", is_flag=True, help="Boards that logic alone can finish."),
+        click.option(
+            "--grade",
+            type=_Word([str(each) for each in Grade if each is not Grade.GUESS]),
+            help="No-guess boards of just this grade.",
+        ),
+        click.option("--fair", is_flag=True, help="Every forced guess is safe."),
     ]
     if file:
         declared.append(click.option("--board", metavar="FILE", help="Play the board in a file."))
-    names = "level height width mines seed first_click time_limit no_guess".split()  # noqa: SIM905
+    _, *names = inspect.signature(_checked).parameters
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(command)
@@ -147,6 +143,8 @@ def _checked(
     first_click: str | None,
     time_limit: float | None,
     no_guess: bool,
+    grade: str | None,
+    fair: bool,
 ) -> BoardOptions:
     numbers = {"--height": height, "--width": width, "--mines": mines}
     missing = [name for name, value in numbers.items() if value is None]
@@ -155,8 +153,9 @@ def _checked(
         raise click.UsageError("name one board: --level, or --height --width --mines, or --board")
     if custom and missing:
         raise click.UsageError(f"a custom board needs {' and '.join(missing)} too")
-    if file is not None and no_guess:
-        raise click.UsageError("--no-guess deals its own boards, so it cannot go with --board")
+    if file is not None and (no_guess or grade):
+        option = "--grade" if grade else "--no-guess"
+        raise click.UsageError(f"{option} deals its own boards, so it cannot go with --board")
     size = None if level is None else LEVELS[_LEVEL_ALIASES.get(level, level)]
     if height is not None and width is not None and mines is not None:
         size = Rules(height, width, mines)
@@ -167,5 +166,7 @@ def _checked(
         seed=seed,
         first_click=FirstClick(first_click) if first_click else None,
         time_limit=time_limit,
-        no_guess=no_guess,
+        no_guess=no_guess or grade is not None,
+        grade=as_grade(grade) if grade else None,
+        fair=fair,
     )

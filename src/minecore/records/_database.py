@@ -1,5 +1,6 @@
 """The table of finished games, in SQLite."""
 
+import functools
 import hashlib
 import sqlite3
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from pathlib import Path
 from minecore._core.board import Board
 from minecore._core.difficulty import difficulty
 from minecore._core.errors import MinecoreError
+from minecore._core.grades import Grade
+from minecore._core.mode import Mode
 from minecore._core.replay import Replay
 from minecore._core.view import Status
 
@@ -35,7 +38,8 @@ _SCHEMA = (
     "CREATE INDEX by_time ON games (level, no_guess, won, seconds)",
     f"PRAGMA user_version = {_VERSION}",
 )
-# A game that is lost, undone and then won stays one row. A win is never rewritten.
+# A game that is lost, undone and then won stays one row, and whatever gave it a second ending was
+# help. A win is never rewritten.
 _ADD = """
     INSERT INTO games VALUES (
         :id, :finished, :level, :no_guess, :won, :seconds, :bbbv, :clicks, :assisted,
@@ -44,13 +48,16 @@ _ADD = """
     )
     ON CONFLICT (id) DO UPDATE SET
         finished = :finished, won = :won, seconds = :seconds, bbbv = :bbbv, clicks = :clicks,
-        assisted = :assisted
+        assisted = assisted OR :assisted OR :finished > finished
     WHERE NOT won AND :finished >= finished
 """
-SETS_RECORDS = "won = 1 AND NOT assisted AND NOT repeated AND seconds > 0"
 
 
 class StorageError(MinecoreError):
+    pass
+
+
+class BusyError(StorageError):
     pass
 
 
@@ -73,7 +80,9 @@ def connected(
             yield database if _has_table(database, create=writing) else None
             database.execute("COMMIT")
     except (sqlite3.Error, OSError, UnicodeError) as error:
-        raise StorageError(f"cannot use the records in {path}: {error}") from error
+        busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        kind = BusyError if busy else StorageError
+        raise kind(f"cannot use the records in {path}: {error}") from error
 
 
 def _has_table(database: sqlite3.Connection, *, create: bool) -> bool:
@@ -89,17 +98,32 @@ def _has_table(database: sqlite3.Connection, *, create: bool) -> bool:
     return create
 
 
-def add(database: sqlite3.Connection, game: str, finished: str, replay: Replay, end: Board) -> None:
-    rules = end.rules
-    deal = f"{rules.height}x{rules.width}x{rules.mines} {replay.no_guess} {end.seed}"
+def _stored_level(level: object, mode: Mode) -> str:
+    """A grade and fair play go in the level's name, so that older releases keep them apart too."""
+    return mode._replace(no_guess=False).title(level)
+
+
+@functools.lru_cache
+def level_and_mode(stored_level: object, no_guess: object) -> tuple[str, Mode]:
+    level, *words = str(stored_level).split(", ")
+    grade = next((each for each in Grade if str(each) in words), None)
+    return level, Mode(bool(no_guess), grade, "fair" in words)
+
+
+def add(
+    database: sqlite3.Connection, game_id: str, finished: str, replay: Replay, end: Board
+) -> None:
+    rules, mode = end.rules, Mode.of(replay)
+    size = f"{rules.height}x{rules.width}x{rules.mines}"
+    deal = f"{size} {mode.grade or mode.no_guess} {end.seed}"
     row = {
-        "id": game,
+        "id": game_id,
         "finished": finished,
-        "level": str(rules),
+        "level": _stored_level(rules, mode),
         "no_guess": replay.no_guess,
         "won": end.status is Status.WON,
         "seconds": replay.time,
-        "bbbv": difficulty(end).bbbv_solved,
+        "bbbv": difficulty(end, since=replay.board).bbbv_solved,
         "clicks": sum(replay.clicks),
         "assisted": replay.assisted,
         "repeated": replay.repeat,
@@ -107,11 +131,3 @@ def add(database: sqlite3.Connection, game: str, finished: str, replay: Replay, 
         "deal": None if end.seed is None else deal,
     }
     database.execute(_ADD, row)
-
-
-def is_personal_best(database: sqlite3.Connection, game: str) -> bool:
-    row = database.execute(
-        f"SELECT level, no_guess, seconds, id FROM games WHERE id = ? AND {SETS_RECORDS}", (game,)
-    ).fetchone()
-    rivals = "SELECT 1 FROM games WHERE level = ? AND no_guess = ? AND seconds <= ? AND id != ?"
-    return row is not None and not database.execute(f"{rivals} AND {SETS_RECORDS}", row).fetchone()

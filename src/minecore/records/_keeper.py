@@ -1,170 +1,162 @@
-"""Keeping one session's games in the data folder. No failure here may stop a game.
-
-A finished game is first written to `pending/`, then entered in the database, then moved to
-`replays/`. Whatever is cut short stays pending, and is entered by the next program that can.
-"""
+"""A session's store in the data folder. Its members are documented on the Protocol `Store`."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from minecore import formats
 from minecore._core.board import Board
-from minecore._core.errors import MinecoreError, printable
+from minecore._core.errors import MinecoreError
+from minecore._core.mode import Mode
 from minecore._core.replay import Replay
 from minecore._core.view import Status
+from minecore._core.wording import minutes
 
-from ._database import add, connected, is_personal_best
+from ._database import BusyError
+from ._folder import PENDING, SAVES, game_files, game_id_of
+from ._kept_game import KeptGame
+from ._notes import Notes
+from ._pending import PATIENCE, clear_leftovers, entering, read_game
+from ._queries import is_personal_best
+from ._save_file import SaveFile, clear_stale_locks
 
-_STAMP = "%Y%m%dT%H%M%S.%fZ"
-_PATIENCE_IN_PLAY = 0.5
+_NOT_ENTERED = "This game is kept, but is not in your records yet"
+_NOT_OPENED = "A saved game cannot be opened"
+# More pending games than this would take too long to enter while the player waits.
+_FEW_GAMES = 5
+
+
+class _Offer(NamedTuple):
+    path: Path
+    replay: Replay
 
 
 class Keeper:
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self._folder = Path(folder)
-        self._notes: dict[str, None] = {}
-        self._game = os.urandom(8).hex()
-        self._recorded_win = False
-        # The current game's save, and the save that is on offer.
-        self._save: Path | None = None
-        self._offer: tuple[Path, Replay] | None = None
+        # Absolute, since the program may change its working folder while a game goes on.
+        self._folder = Path(folder).absolute()
+        self._notes = Notes()
+        self._game = self._new_game()
+        self._offer: _Offer | None = None
         self._unreadable: set[Path] = set()
+        clear_leftovers(self._folder)
+        clear_stale_locks(self._folder)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A copy of a session plays a game of its own.
+        return Keeper, (self._folder,)
 
     def take_notes(self) -> list[str]:
-        notes, self._notes = self._notes, {}
-        return list(notes)
+        return self._notes.take()
 
-    def next_game(self) -> None:
-        if self._save is not None:
-            self._archive(self._save)
-        self._game, self._save, self._recorded_win = os.urandom(8).hex(), None, False
+    def take_back(self) -> bool:
+        is_ours = self._game.take_back()
+        if not is_ours:
+            self._game = self._new_game()
+        return is_ours
+
+    def keep(self, snapshot: Callable[[], Replay], *, at_once: bool = False) -> None:
+        self._game.keep(snapshot, self, at_once=at_once)
+
+    def hand_over(self, replay: Replay) -> None:
+        self._game.hand_over(replay)
+
+    def leave(self) -> None:
+        self._game.leave()
+        self._game = self._new_game()
 
     def finish(self, replay: Replay, end: Board) -> None:
-        with self._noting("This game could not be kept"):
-            path = self._write("pending", replay)
-            self._replace_save(None)
-            with self._noting("This game is kept, but is not in your records yet"):
-                known = {path: (replay, end)}
-                is_best = enter_pending(self._folder, _PATIENCE_IN_PLAY, known, self._game)
-                if is_best and not self._recorded_win:
-                    kind = f"{end.rules}{', no-guess' if replay.no_guess else ''}"
-                    self._notes[f"New personal best for {kind}: {replay.time:.2f} s!"] = None
-                self._recorded_win |= end.status is Status.WON
-
-    def suspend(self, replay: Replay) -> None:
-        with self._noting("This game could not be saved"):
-            self._replace_save(self._write("saves", replay))
+        with self._notes.on_failure("This game could not be kept"):
+            self._record(self._game.finish(replay), replay, end)
 
     def describe_saved(self) -> str | None:
-        self._offer = next(self._saves(), None)
+        self._offer = next(self._offers(), None)
         if self._offer is None:
             return None
-        replay = self._offer[1]
-        minutes, seconds = divmod(int(replay.time), 60)
-        return f"{replay.board.rules}, {minutes}:{seconds:02} played"
+        replay = self._offer.replay
+        return f"{replay.board.rules}, {minutes(replay.time)} played"
 
     def claim_saved(self, current: Replay | None) -> Replay | None:
-        """Take the offered game. The `current` one, if it is in play, is saved in its turn."""
-        offer = self._take_offer()
-        if offer is None:
+        claim = self._claim()
+        if claim is None:
             return None
-        if current is not None:
-            self.suspend(current)
-            self._save = None
-        self.next_game()
-        self._save, replay = offer
-        self._game = self._save.stem.rpartition("_")[2]
+        if current is None:
+            self._game.leave()
+        else:
+            self._game.hand_over(current)
+        file, replay = claim
+        self._game = KeptGame(file, self._notes)
         return replay
 
     def discard_saved(self) -> None:
-        if offer := self._take_offer():
-            self._archive(offer[0])
+        if claim := self._claim():
+            KeptGame(claim[0], self._notes).leave()
 
-    def _take_offer(self) -> tuple[Path, Replay] | None:
-        offer, self._offer = self._offer or next(self._saves(), None), None
-        return offer
+    def _new_game(self) -> KeptGame:
+        return KeptGame(SaveFile(self._folder), self._notes)
 
-    def _saves(self) -> Iterator[tuple[Path, Replay]]:
-        """Newest first. One that cannot be read is left alone, with a note."""
-        for path in reversed(_files(self._folder / "saves")):
-            if path != self._save and path not in self._unreadable:
-                replay = None
-                with self._noting("A saved game cannot be opened"):
-                    replay = formats.load(path).replay
-                if replay is None:
-                    self._unreadable.add(path)
-                else:
-                    yield path, replay
+    def _claim(self) -> tuple[SaveFile, Replay] | None:
+        """Take the game that was offered, or else the newest that is free."""
+        offered, self._offer = self._offer, None
+        for path, replay in [offered] if offered else self._offers():
+            file = SaveFile(self._folder, path)
+            with self._notes.on_failure(_NOT_OPENED):
+                if file.take():
+                    return file, replay
+                if offered:
+                    self._notes.add("That game is no longer saved", "another program has taken it")
+        return None
 
-    def _write(self, place: str, replay: Replay) -> Path:
-        (self._folder / place).mkdir(parents=True, exist_ok=True)
-        path = self._folder / place / f"{datetime.now(UTC):{_STAMP}}_{self._game}.minecore"
-        formats.save(replay, path)
-        return path
+    def _offers(self) -> Iterator[_Offer]:
+        """The saves that no program is playing, newest first."""
+        for path in reversed(game_files(self._folder / SAVES)):
+            if game_id_of(path) == self._game.game_id or path in self._unreadable:
+                continue
+            try:
+                offer = self._look_at(path)
+            except FileNotFoundError:
+                continue
+            except (MinecoreError, OSError) as error:
+                self._notes.add(_NOT_OPENED, error)
+                self._unreadable.add(path)
+                continue
+            if offer:
+                yield offer
 
-    def _replace_save(self, new: Path | None) -> None:
-        old, self._save = self._save, new
-        if old is not None and old != new:
-            old.unlink(missing_ok=True)
+    def _look_at(self, path: Path) -> _Offer | None:
+        file = SaveFile(self._folder, path)
+        if file.is_in_use():
+            return None
+        if self._offer and self._offer.path == path:
+            return self._offer
+        replay, end = read_game(path)
+        if end.status is Status.PLAYING:
+            return _Offer(path, replay)
+        # Its program died as the game ended, or never saw the time run out.
+        if file.take():
+            self._record(file.end_in(PENDING), replay, end)
+        return None
 
-    def _archive(self, path: Path) -> None:
-        with self._noting("A saved game could not be put away"):
-            _move_to_replays(path)
+    def _record(self, path: Path, replay: Replay, end: Board) -> None:
+        """Enter a pending game at once if that needs no waiting, and else in the background."""
 
-    @contextmanager
-    def _noting(self, trouble: str) -> Iterator[None]:
-        try:
-            yield
-        except (MinecoreError, OSError) as error:
-            self._notes[printable(f"{trouble}: {error}")] = None
+        def enter(patience: float) -> None:
+            with entering(self._folder, patience, {path: (replay, end)}) as database:
+                # A win that is undone and played again is no news.
+                is_best = not replay.assisted and is_personal_best(database, game_id_of(path))
+            if is_best:
+                kind = Mode.of(replay).title(end.rules)
+                self._notes.add(f"New personal best for {kind}", f"{replay.time:.2f} s!")
 
+        def enter_later() -> None:
+            with self._notes.on_failure(_NOT_ENTERED):
+                enter(PATIENCE)
 
-def enter_pending(
-    folder: Path,
-    patience: float,
-    known: Mapping[Path, tuple[Replay, Board]] | None = None,
-    game: str = "",
-) -> bool:
-    """Enter the pending games in the database. True if `game` is then a personal best."""
-    paths = _files(folder / "pending")
-    if not paths and not game:
-        return False
-    entered = []
-    with connected(folder, writing=True, patience=patience) as database:
-        assert database is not None
-        for path in paths:
-            # Another program may have entered it meanwhile, or a newer one have written it.
-            with suppress(MinecoreError, OSError, ValueError):
-                replay, end = (known or {}).get(path) or _read(path)
-                stamp, _, name = path.stem.rpartition("_")
-                finished = datetime.fromisoformat(stamp).isoformat(timespec="microseconds")
-                add(database, name, finished, replay, end)
-                entered.append(path)
-        is_best = is_personal_best(database, game)
-    for path in entered:
-        _move_to_replays(path)
-    return is_best
-
-
-def _read(path: Path) -> tuple[Replay, Board]:
-    replay = formats.load(path).replay
-    if replay is None:
-        raise MinecoreError("no game")
-    return replay, replay.board_at()
-
-
-def _files(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.glob("[!.]*.minecore"))
-    except OSError:
-        return []
-
-
-def _move_to_replays(path: Path) -> None:
-    replays = path.parent.with_name("replays")
-    replays.mkdir(exist_ok=True)
-    with suppress(FileNotFoundError):
-        path.replace(replays / path.name)
+        with self._notes.on_failure(_NOT_ENTERED):
+            with suppress(BusyError):
+                if len(game_files(self._folder / PENDING)) <= _FEW_GAMES:
+                    return enter(patience=0)
+            threading.Thread(target=enter_later, name="minecore records", daemon=True).start()
+        return None

@@ -1,38 +1,46 @@
 """The records of each level."""
 
-import heapq
 import os
-from collections import defaultdict
-from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.errors import MinecoreError
+from minecore._core.grades import Grade
+from minecore._core.mode import Mode
 from minecore._core.rules import LEVELS
 
-from ._folder import data_folder
+from ._dates import local_time
+from ._folder import data_folder, replay_path
 
-_BEST_KEPT = 10
-_RECENT_KEPT = 100
-_PATIENCE = 5.0
+if TYPE_CHECKING:
+    from ._queries import Row, Totals
 
 
 @attrs.frozen(kw_only=True)
 class Win:
-    """A win without help on a new board. `finished` is an ISO 8601 time in UTC."""
+    """A win without help on a new board.
+
+    `finished` is an ISO 8601 time in UTC, and `path` the game's replay, if that is still there.
+    """
 
     finished: str
     seconds: float
     bbbv: int
     bbbv_per_second: float
     efficiency: float
+    path: Path | None = attrs.field(default=None, eq=False)
+
+    @property
+    def local_time(self) -> str:
+        """When the game ended, for a person to read."""
+        return local_time(self.finished)
 
 
 @attrs.frozen(kw_only=True)
 class Summary:
-    """All games of one level, with no-guess play apart.
+    """All games of one level, with no-guess play, each grade and fair play apart.
 
     `games` and `wins` count everything, `assisted` and `repeats` included. The rest is about wins
     without help on new boards: a streak is an unbroken run of those, `best` holds the ten fastest,
@@ -51,73 +59,66 @@ class Summary:
     best_efficiency: float | None
     best: tuple[Win, ...]
     recent: tuple[Win, ...] = attrs.field(repr=False)
+    grade: Grade | None = None
+    fair: bool = False
+
+    @property
+    def title(self) -> str:
+        """The kind of game, such as "expert, no-guess, hard"."""
+        return Mode(self.no_guess, self.grade, self.fair).title(self.level)
 
     @property
     def win_rate(self) -> float:
         return self.wins / self.games if self.games else 0.0
 
 
-class _Row(NamedTuple):
-    seconds: float
-    finished: str
-    bbbv: int
-    clicks: int
-    won: int
-    assisted: int
-    repeated: int
-    sets_records: int
+def summaries(
+    *, folder: str | os.PathLike[str] | None = None, variants: bool = False
+) -> list[Summary]:
+    """A summary for each level played, from `folder` or else the user's data folder.
 
-
-def summaries(*, folder: str | os.PathLike[str] | None = None) -> list[Summary]:
-    """A summary for each level played, from `folder` or else the user's data folder."""
-    from ._database import FILE_NAME, SETS_RECORDS, StorageError, connected
-    from ._keeper import enter_pending
+    Games with a grade or with fair play are left out, unless `variants` is true.
+    """
+    from . import _queries
+    from ._pending import reading
 
     place = data_folder() if folder is None else Path(folder)
-    with suppress(MinecoreError, OSError):
-        enter_pending(place, _PATIENCE)
-    games: defaultdict[tuple[str, bool], list[_Row]] = defaultdict(list)
-    columns = f"level, no_guess, {', '.join(_Row._fields[:-1])}, {SETS_RECORDS}"
-    with connected(place, writing=False, patience=_PATIENCE) as database:
-        for row in (
-            database.execute(f"SELECT {columns} FROM games ORDER BY rowid") if database else ()
-        ):
-            games[str(row[0]), bool(row[1])].append(_Row._make(row[2:]))
-    order = {name: place for place, name in enumerate(LEVELS)}
-    keys = sorted(games, key=lambda key: (order.get(key[0], len(order)), key))
-    try:
-        return [_summary(*key, games[key]) for key in keys]
-    except TypeError as error:
-        raise StorageError(f"the records in {place / FILE_NAME} are damaged") from error
+    with reading(place) as database:
+        if database is None:
+            return []
+        found = [_summary(place, totals) for totals in _queries.totals(database, variants)]
+    return sorted(found, key=_easiest_first)
 
 
-def _summary(level: str, no_guess: bool, rows: list[_Row]) -> Summary:
-    streak = best_streak = 0
-    for row in rows:
-        streak = streak + 1 if row.won and not row.assisted and not row.repeated else 0
-        best_streak = max(best_streak, streak)
-    wins = [row for row in rows if row.sets_records]
+def _summary(folder: Path, totals: "Totals") -> Summary:
+    runs = [len(list(run)) if clean else 0 for clean, run in groupby(totals.clean_wins)]
     return Summary(
-        level=level,
-        no_guess=no_guess,
-        games=len(rows),
-        wins=sum([row.won for row in rows]),
-        assisted=sum([row.assisted for row in rows]),
-        repeats=sum([row.repeated for row in rows]),
-        streak=streak,
-        best_streak=best_streak,
-        best_bbbv_per_second=max([row.bbbv / row.seconds for row in wins], default=None),
-        best_efficiency=max([row.bbbv / max(row.clicks, 1) for row in wins], default=None),
-        best=tuple(map(_win, heapq.nsmallest(_BEST_KEPT, wins))),
-        recent=tuple(map(_win, wins[-_RECENT_KEPT:])),
+        level=totals.level,
+        **totals.mode._asdict(),
+        games=len(totals.clean_wins),
+        wins=totals.wins,
+        assisted=totals.assisted,
+        repeats=totals.repeats,
+        streak=runs[-1],
+        best_streak=max(runs),
+        best_bbbv_per_second=totals.best_bbbv_per_second,
+        best_efficiency=totals.best_efficiency,
+        best=tuple(_win(folder, row) for row in totals.fastest),
+        recent=tuple(_win(folder, row) for row in totals.latest),
     )
 
 
-def _win(row: _Row) -> Win:
+def _win(folder: Path, row: "Row") -> Win:
     return Win(
-        finished=str(row.finished),
+        finished=row.finished,
         seconds=row.seconds,
         bbbv=row.bbbv,
         bbbv_per_second=row.bbbv / row.seconds,
         efficiency=row.bbbv / max(row.clicks, 1),
+        path=replay_path(folder, row.finished, row.id),
     )
+
+
+def _easiest_first(summary: Summary) -> tuple[object, ...]:
+    place = [*LEVELS, summary.level].index(summary.level)
+    return place, summary.level, summary.fair, summary.no_guess, summary.grade or 0

@@ -1,5 +1,7 @@
-"""`stats`."""
+"""`stats` and `history`."""
 
+from enum import Enum
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 import attrs
@@ -8,13 +10,19 @@ import click
 import minecore as mc
 
 from .._screen import can_show
-from .common import json_option, print_json
+from .common import json_option, print_json, tell
 
 if TYPE_CHECKING:
-    from minecore.records import Summary
+    from minecore.records import PastGame, Summary
 
 _BEST_SHOWN = 3
 _TIMES_PLOTTED = 50
+_GAMES_SHOWN = 50
+_GAME_KEYS = (
+    *("finished", "level", "no_guess", "grade", "fair", "won", "seconds", "bbbv_per_second"),
+    *("assisted", "repeat", "path"),
+)
+_NO_GAMES = "No finished games yet. Run `minecore` or `minecore-tk` to play."
 
 
 @click.command()
@@ -23,18 +31,66 @@ def stats(as_json: bool) -> None:
     """Show personal bests and win rates."""
     from minecore import records
 
-    found = records.summaries()
+    found = records.summaries(variants=True)
     if as_json:
-        print_json({"levels": [attrs.asdict(each) | {"win_rate": each.win_rate} for each in found]})
+        print_json({"levels": list(map(_summary_data, found))})
     elif found:
         click.echo("\n\n".join("\n".join(map(mc.printable, _lines(each))) for each in found))
     else:
-        click.echo("No finished games yet. Run `minecore` or `minecore-tk` to play.")
+        click.echo(_NO_GAMES)
+
+
+@click.command()
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"List the last N games. The default is {_GAMES_SHOWN}, or with --json all.",
+)
+@json_option
+def history(limit: int | None, as_json: bool) -> None:
+    """List past games, newest first."""
+    from minecore import records
+
+    if as_json:
+        print_json({"games": list(map(_game_data, records.history(limit=limit)))})
+        return
+    limit = limit or _GAMES_SHOWN
+    games = records.history(limit=limit + 1)
+    click.echo("\n".join(_table(games[:limit])) if games else _NO_GAMES)
+    if len(games) > limit:
+        tell(f"These are the last {limit:,}. For older games, raise --limit.")
+
+
+def _summary_data(summary: "Summary") -> dict[str, object]:
+    data = attrs.asdict(summary, value_serializer=lambda _, __, value: _for_json(value))
+    return data | {"win_rate": summary.win_rate}
+
+
+def _game_data(game: "PastGame") -> dict[str, object]:
+    return {name: _for_json(getattr(game, name)) for name in _GAME_KEYS}
+
+
+def _for_json(value: object) -> object:
+    """A path or a grade goes as text."""
+    return str(value) if isinstance(value, PurePath | Enum) else value
+
+
+def _table(games: "list[PastGame]") -> list[str]:
+    rows = [("date", "level", "result", "time", "3BV/s")]
+    for game in games:
+        result = "won" if game.won else "lost"
+        result += ", assisted" * game.assisted + ", repeat" * game.repeat
+        rate = "-" if game.bbbv_per_second is None else f"{game.bbbv_per_second:.2f}"
+        title = mc.printable(game.title)
+        rows.append((game.local_time, title, result, f"{game.seconds:.2f} s", rate))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map("{:{}{}}".format, row, "<<<>>", widths)) for row in rows]
 
 
 def _lines(summary: "Summary") -> list[str]:
     lines = [
-        summary.level + (", no-guess" if summary.no_guess else ""),
+        summary.title,
         f"  won         {summary.wins:,} of {summary.games:,} ({summary.win_rate:.1%}); "
         f"assisted {summary.assisted:,}, repeats {summary.repeats:,}",
         f"  streak      {summary.streak} now, {summary.best_streak} at best",
@@ -43,7 +99,7 @@ def _lines(summary: "Summary") -> list[str]:
         lines.append(
             f"  {'' if place else 'best times':12}{win.seconds:.2f} s   3BV {win.bbbv}   "
             f"3BV/s {win.bbbv_per_second:.2f}   efficiency {win.efficiency:.0%}   "
-            f"{win.finished[:10]}"
+            f"{win.local_time}"
         )
     if summary.best:
         lines.append(
@@ -62,4 +118,4 @@ def _plot(times: list[float]) -> str:
     return "".join(bars[round((time - low) / span * (len(bars) - 1))] for time in times)
 
 
-COMMANDS = [stats]
+COMMANDS = [stats, history]

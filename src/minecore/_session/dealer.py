@@ -100,10 +100,9 @@ def _judge(board: Board, cell: Cell) -> _Answer:
     analysis = analyze(view)
     if analysis.safe or cell in analysis.mines:
         return _Answer()
-    if not analysis.exact:
-        return _Answer(too_hard=True)
     rng = Random(f"{board.seed or 0:x} {cell} {str(view).translate(_WITHOUT_MARKS)}")
-    return _Answer(mine_rows(sample_with_safe(analysis, cell, rng)))
+    drawn = sample_with_safe(view, cell, rng) if analysis.exact else None
+    return _Answer(too_hard=True) if drawn is None else _Answer(mine_rows(drawn))
 
 
 def check_mode(mode: Mode, rules: Rules) -> None:

@@ -6,9 +6,9 @@ from functools import partial
 from typing import TypeAlias
 
 from minecore._core.errors import printable, whole_number
+from minecore._core.mode import Mode
 from minecore.records import PastGame, Summary, Win, history, summaries
 from minecore.records._dates import local_time
-from minecore.records._kinds import kind_name
 
 from .._commands import button
 from .._desk import Actions, Desk, joined, when
@@ -88,7 +88,7 @@ class RecordsSheet(ListSheet):
 
     def _read(self, found: list[Summary]) -> None:
         game, kinds = self.desk.game, list(map(_kind, found))
-        in_play = kind_name(str(game.rules), game.no_guess, game.grade, game.fair)
+        in_play = Mode(game.no_guess, game.grade, game.fair).title(game.rules)
         self._summaries = found
         self._turn_to(kinds.index(in_play) if in_play in kinds else 0)
 
@@ -160,7 +160,7 @@ class HistorySheet(ListSheet):
 
 
 def _kind(each: Summary | PastGame) -> str:
-    return printable(kind_name(each.level, each.no_guess, each.grade, each.fair))
+    return printable(each.title)
 
 
 def _tallies(summary: Summary) -> str:

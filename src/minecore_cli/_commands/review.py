@@ -1,10 +1,15 @@
 """`review`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 import minecore as mc
 
-from .common import tell
+from .common import tell, working
+
+if TYPE_CHECKING:
+    from minecore.review import Guess
 
 
 @click.command()
@@ -14,19 +19,21 @@ def review(file: str) -> None:
     from minecore import formats
     from minecore import review as reviewing
 
-    document = formats.load(file)
+    with working("Reviewing"):
+        document = formats.load(file)
+        replay = document.replay
+        guesses = reviewing.review(replay) if replay else []
+        status = replay.board_at().status if replay else None
     for note in document.notes:
         tell(f"{file}: {note}")
-    replay = document.replay
     if replay is None:
         raise mc.MinecoreError(f"{file}: this is a board with no moves, so there is none to review")
-    guesses = reviewing.review(replay)
     click.echo(f"{document.rules}, {len(replay.moves)} moves. Cells are (row, column) from 0.")
     for guess in guesses:
-        click.echo(f"Move {guess.step} at {guess.time:.2f} s: {guess.describe()}")
+        missed = f" Technique missed: {guess.technique}." if guess.technique else ""
+        click.echo(f"Move {guess.step} at {guess.time:.2f} s: {guess.describe()}{missed}")
     needless = sum(not guess.forced for guess in guesses)
     click.echo(f"Guesses: {len(guesses)}, of which {needless} while a safe cell was known.")
-    status = replay.board_at().status
     if status is not mc.Status.LOST:
         verdict = "Won" if status is mc.Status.WON else "Unfinished"
         click.echo(f"{verdict} after {replay.time:.2f} s.")
@@ -34,10 +41,17 @@ def review(file: str) -> None:
         click.echo(f"Lost on time after {replay.time:.2f} s.")
     else:
         last = guesses[-1]
-        why = "the guess was forced" if last.forced else "a safe cell was left, so it was avoidable"
-        if last.forced and last.risk == 1:
-            why = "a guess was due, but that cell was provably a mine"
-        click.echo(f"Lost at move {last.step}, on {last.cell}: {why}.")
+        click.echo(f"Lost at move {last.step}, on {last.cell}: {_why_lost(last)}.")
+
+
+def _why_lost(guess: "Guess") -> str:
+    if guess.wrong_flag:
+        return f"the flag at {guess.wrong_flag} was wrong"
+    if not guess.forced:
+        return "a safe cell was left, so it was avoidable"
+    if guess.risk == 1:
+        return "a guess was due, but that cell was provably a mine"
+    return "the guess was forced"
 
 
 COMMANDS = [review]

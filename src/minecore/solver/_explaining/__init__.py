@@ -5,6 +5,16 @@
 """
 
 from .hints import Hint, hint, hint_near, percent, proof_of
+from .proofs import simplest_proof
 from .steps import Step, Technique
 
-__all__ = ["Hint", "Step", "Technique", "hint", "hint_near", "percent", "proof_of"]
+__all__ = [
+    "Hint",
+    "Step",
+    "Technique",
+    "hint",
+    "hint_near",
+    "percent",
+    "proof_of",
+    "simplest_proof",
+]

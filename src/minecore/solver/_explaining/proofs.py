@@ -30,6 +30,10 @@ class Proof:
     counted_mines: int = 0
     mines_left: int = 0
 
+    @property
+    def technique(self) -> Technique:
+        return _hardest([*self.supports(), self.last])
+
     def premises(self, deduction: Deduction) -> list[int]:
         """The cells that must be proven before `deduction`."""
         beside = self.prover.premises(deduction)
@@ -49,6 +53,8 @@ class Proof:
         unless that is the hardest part of the proof.
         """
         every = self._supports(lambda index: True)
+        if not flags:
+            return every
         news = self._supports(
             lambda index: not (self.prover.is_mine(index) and self.grid.cell(index) in flags)
         )
@@ -68,7 +74,11 @@ class Proof:
 
 
 def simplest_proof(
-    shown: Position, settled: Position, targets: int, flags: Set[Cell], near: Cell | None = None
+    shown: Position,
+    settled: Position,
+    targets: int,
+    flags: Set[Cell] = frozenset(),
+    near: Cell | None = None,
 ) -> Proof:
     """A proof for one of the mask `targets`, cells that are known to be safe.
 

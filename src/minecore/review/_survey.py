@@ -1,0 +1,104 @@
+"""What the player could know at one moment, of the whole board or of the part round one cell."""
+
+from functools import cached_property
+from typing import Self
+
+import attrs
+
+from minecore._core.board import Board, mine_rows, opened_rows
+from minecore._core.masks import Rows
+from minecore._core.rules import Cell
+from minecore.solver import Technique
+from minecore.solver._counting import (
+    CountedPosition,
+    Position,
+    count_frontier,
+    count_position,
+    grid_of,
+)
+from minecore.solver._explaining import simplest_proof
+
+# A part reaches this many cells each way.
+_REACH = 10
+# The rest of the board is stood in for by so many hidden cells that the mine count proves nothing.
+_POOL = 10**9
+
+
+class Survey:
+    """It settles single numbers at once, and counts layouts only when asked for more.
+
+    A part leaves numbers out, so its chances are estimates, but whatever it proves is true.
+    """
+
+    def __init__(self, shown: Position, corner: Cell = (0, 0), density: float | None = None):
+        self._shown, self._corner, self._density = shown, corner, density
+        self._settled = attrs.evolve(shown)
+        self._settled.settle()
+
+    @classmethod
+    def of_all(cls, board: Board) -> Self:
+        return cls(Position.of(board.view()))
+
+    @classmethod
+    def of_part(cls, board: Board, centre: Cell) -> Self:
+        rules, (row, column) = board.rules, centre
+        top, bottom = max(row - _REACH, 0), min(row + _REACH + 1, rules.height)
+        left, right = max(column - _REACH, 0), min(column + _REACH + 1, rules.width)
+        grid = grid_of(bottom - top, right - left)
+        columns = (1 << grid.width) - 1
+
+        def cut_out(rows: Rows) -> int:
+            return grid.pack([(mask >> left) & columns for mask in rows[top:bottom]])
+
+        hidden = grid.full ^ cut_out(opened_rows(board))
+        shown = Position.behind(grid, cut_out(mine_rows(board)), hidden)
+        # A number along a cut touches cells that are left out.
+        first, last = int(left > 0), grid.width - (right < rules.width)
+        inside = [(1 << last) - (1 << first)] * grid.height
+        inside[0] *= top == 0
+        inside[-1] *= bottom == rules.height
+        shown.numbers &= grid.pack(inside)
+        return cls(shown, (top, left), rules.mines / (rules.height * rules.width))
+
+    @property
+    def exact(self) -> bool:
+        return self._density is None and self._counted.frontier.exact
+
+    def note_safe(self, rows: list[int], *, by_counting: bool) -> None:
+        """Add the cells that are proven safe to the `rows` of the whole board."""
+        top, left = self._corner
+        safe = self._safe if by_counting else self._settled.safe
+        for row, mask in enumerate(self._shown.grid.unpack(safe), top):
+            rows[row] |= mask << left
+
+    def chance(self, cell: Cell) -> float:
+        """Of a mine in an unopened cell."""
+        index = self._shown.grid.index(self._within(cell))
+        if not (self._settled.unknown >> index) & 1:
+            return float((self._settled.mines >> index) & 1)
+        return self._counted.chances.get(index, self._counted.free_chance)
+
+    def simplest_safe(self, near: Cell) -> tuple[Cell, Technique] | None:
+        """Of the safe cells that are simplest to prove, one near that cell, and what it takes."""
+        if not self._safe:
+            return None
+        proof = simplest_proof(self._shown, self._settled, self._safe, near=self._within(near))
+        row, column = proof.grid.cell(proof.target)
+        return (row + self._corner[0], column + self._corner[1]), proof.technique
+
+    def _within(self, cell: Cell) -> Cell:
+        return cell[0] - self._corner[0], cell[1] - self._corner[1]
+
+    @cached_property
+    def _safe(self) -> int:
+        return self._settled.safe | self._counted.proven(0)
+
+    @cached_property
+    def _counted(self) -> CountedPosition:
+        if self._density is None:
+            return count_position(self._settled)
+        witnesses = self._settled.witnesses()
+        frontier = count_frontier(witnesses, _POOL, max(round(_POOL * self._density), 1))
+        assert frontier.chances is not None, "the board's own mines fit"
+        chances = frontier.chances
+        return CountedPosition(self._settled, witnesses, frontier, chances.by_cell(), chances.free)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import click
@@ -13,8 +14,18 @@ from ._prompts import ask, whole_number
 
 _T = TypeVar("_T")
 
+_AGAIN = 'Do you want to play again ("yes" or "no")? '
+_HELP = """\
+Select every cell that is no bomb. A number counts the bombs that touch it.
+x is the row and y the column, from 1. The first letter of an answer is enough.
+At any question you may also answer help or quit, and during a game, hint."""
 
-class _WantsHint(Exception):
+
+class _Answered(Exception):
+    """The answer was a request, so the question stands."""
+
+
+class _Quit(Exception):
     pass
 
 
@@ -28,9 +39,11 @@ class ConsoleFrontend:
                 game.start(_ask_rules())
             while True:
                 _play(game, tally)
-                if _choose('Do you want to play again ("yes" or "no")? ', "yes", "no") == "no":
+                if _ask(_AGAIN, _one_of("yes", "no")) == "no":
                     break
                 game.start(game.rules if game.board_chosen else _ask_rules())
+        except _Quit:
+            pass
         except (EOFError, KeyboardInterrupt):
             click.echo()
         finally:
@@ -39,7 +52,7 @@ class ConsoleFrontend:
 
 def _ask_rules() -> mc.Rules:
     def size(question: str, rules: Callable[[int], mc.Rules]) -> mc.Rules:
-        return ask(question, lambda answer: rules(whole_number(answer)), _refuse)
+        return _ask(question, lambda answer: rules(whole_number(answer)))
 
     height = size("Enter a height: ", lambda number: mc.Rules(number, 1, 0)).height
     width = size("Enter a length: ", lambda number: mc.Rules(height, number, 0)).width
@@ -74,29 +87,30 @@ def _turn(game: mc.Game, board: Minesweeper) -> str | None:
     actions = {"select": board.select, "flag": board.flag, "unflag": board.unflag}
     act = board.selectFirst
     if game.started:
-        action = _ask_in_play(game, "select or flag or unflag? ", _one_of(*actions))
+        action = _ask("select or flag or unflag? ", _one_of(*actions), game)
         act = actions[action]
-    x = _ask_in_play(game, "Select an x coordinate: ", whole_number)
-    y = _ask_in_play(game, "Select a y coordinate: ", whole_number)
+    x = _ask("Select an x coordinate: ", whole_number, game)
+    y = _ask("Select a y coordinate: ", whole_number, game)
     return act(x, y)
 
 
-def _ask_in_play(game: mc.Game, question: str, read: Callable[[str], _T]) -> _T:
-    def read_or_hint(answer: str) -> _T:
-        if answer in ("hint", "h"):
+def _ask(question: str, read: Callable[[str], _T], game: mc.Game | None = None) -> _T:
+    """With a `game`, a hint can be asked for too."""
+
+    def read_or_serve(answer: str) -> _T:
+        if answer in ("quit", "q", "exit"):
+            raise _Quit
+        if answer in ("help", "?"):
+            click.echo(_HELP)
+        elif game and answer in ("hint", "h"):
             click.echo(game.hint(name_cell=mc.cell_name).reason)
-            raise _WantsHint
-        return read(answer)
+        else:
+            return read(answer)
+        raise _Answered
 
     while True:
-        try:
-            return ask(question, read_or_hint, _refuse)
-        except _WantsHint:
-            continue
-
-
-def _choose(question: str, *words: str) -> str:
-    return ask(question, _one_of(*words), _refuse)
+        with suppress(_Answered):
+            return ask(question, read_or_serve, _refuse)
 
 
 def _one_of(*words: str) -> Callable[[str], str]:

@@ -14,8 +14,9 @@ class DosFrontend:
     """The DOS Edition: one mine in each column, and no numbers."""
 
     def run(self, game: mc.Game) -> None:
-        if game.no_guess:
-            raise mc.MinecoreError("the DOS Edition is all guessing, so it has no --no-guess")
+        if game.no_guess or game.fair:
+            option = "--fair" if game.fair else "--no-guess"
+            raise mc.MinecoreError(f"the DOS Edition is all guessing, so it has no {option}")
         if game.board_chosen:
             _adopt_board(game)
         click.echo("[Minesweeper - DOS Edition]")

@@ -7,6 +7,7 @@ from minecore import launcher
 from minecore.launcher import BoardOptions, board_options
 
 from .._screen import can_fill_screen
+from .._terminal import TerminalFrontend
 
 
 def run(name: str | None, options: BoardOptions) -> None:
@@ -38,6 +39,19 @@ def dos(seed: int | None, board: str | None) -> None:
 
 
 @click.command()
+@click.option(
+    "--grade",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    help="Go straight to puzzles of this grade.",
+)
+def practice(grade: str | None) -> None:
+    """Take the course, or solve puzzles."""
+    if not can_fill_screen():
+        raise mc.MinecoreError("practice needs a terminal; the window, `minecore-tk`, has it too")
+    launcher.launch(TerminalFrontend(first=("practice", grade)), BoardOptions().session())
+
+
+@click.command()
 def frontends() -> None:
     """List the installed front ends."""
     found = launcher.frontends()
@@ -48,4 +62,4 @@ def frontends() -> None:
         click.echo(mc.printable(f"{each.name:{names}}  {each.distribution:{makers}}  {about}"))
 
 
-COMMANDS = [play, frontends, console, dos]
+COMMANDS = [play, practice, frontends, console, dos]

@@ -8,6 +8,10 @@ from .._screen import can_fill_screen
 class TerminalFrontend:
     """Full screen in a terminal, with keys or the mouse."""
 
+    def __init__(self, *, first: tuple[str, object] | None = None) -> None:
+        """`first` is a command of the presenter's to start with, and its value."""
+        self._first = first
+
     def run(self, game: mc.Game) -> None:
         if not can_fill_screen():
             raise mc.MinecoreError(
@@ -16,7 +20,4 @@ class TerminalFrontend:
             )
         from .app import play
 
-        try:
-            play(game)
-        finally:
-            game.save()
+        play(game, self._first)

@@ -1,6 +1,7 @@
-"""Joining the state and the screen to prompt_toolkit."""
+"""Joining the presenter to prompt_toolkit."""
 
 import asyncio
+import base64
 import os
 from typing import Any
 
@@ -16,15 +17,15 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 import minecore as mc
+from minecore.presenter import Page, Presenter
 
-from .cells import Look
-from .keys import press
+from .board import Board
+from .keys import CONTROLS, KEYS, Keyboard
 from .painter import Painter
-from .screen import Screen, clock_text
-from .state import Page, State
+from .screen import Screen
 
-_TICK_SECONDS = 0.1
-_FRAME_SECONDS = 0.04
+_FRAME_SECONDS = 0.03
+_FRAMES_A_TICK = 4
 _WHEEL_ROWS = 3
 _BUTTONS = {
     MouseButton.LEFT: mc.Button.LEFT,
@@ -32,19 +33,23 @@ _BUTTONS = {
     MouseButton.RIGHT: mc.Button.RIGHT,
 }
 _NAMED_KEYS = [
-    *("up", "down", "left", "right", "s-up", "s-down", "s-left", "s-right"),
-    *("home", "end", "pageup", "pagedown", "escape", "c-m", "c-j", "c-c", "c-d", "c-r", "<sigint>"),
+    *("up", "down", "left", "right", "s-up", "s-down", "s-left", "s-right", "s-tab"),
+    *("home", "end", "pageup", "pagedown", "escape", "<sigint>"),
+    *(f"c-{letter}" for letter in "cdhijmorsuvy"),
 ]
 
 
 class _Display(Window):
     """Takes the whole terminal and its mouse, and leaves the drawing to a `Painter`."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, presenter: Presenter) -> None:
         super().__init__(FormattedTextControl(focusable=True))
-        self._state, self._look, self._painter = state, Look(), Painter()
+        self._presenter, self._keyboard = presenter, Keyboard(presenter)
+        self._board, self._painter = Board(), Painter()
         self._screen: Screen | None = None
         self._last_button = mc.Button.LEFT
+        self._scene = presenter.scene()
+        self._board.take_news(self._scene)
 
     def write_to_screen(
         self,
@@ -59,7 +64,8 @@ class _Display(Window):
         screen.show_cursor = False
         screen.visible_windows_to_write_positions[self] = write_position
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
-        last, self._screen = self._screen, Screen(self._state, self._look, width, height)
+        last = self._screen
+        self._screen = Screen(self._scene, self._board, width, height, last.scroll if last else 0)
         resized = last is None or (last.width, len(last.lines)) != (width, height)
         if resized or get_app().renderer.last_rendered_screen is None:
             self._painter.forget()
@@ -68,71 +74,99 @@ class _Display(Window):
         if self._screen is not None and not app.is_done:
             self._painter.paint(app, self._screen)
 
+    def bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        for name in (*_NAMED_KEYS, Keys.Any):
+            bindings.add(name, eager=name == "escape")(self._on_key)
+        bindings.add(Keys.BracketedPaste)(self._on_paste)
+        bindings.add("c-z")(self._on_suspend)
+        return bindings
+
+    async def keep_time(self, app: Application[None]) -> None:
+        frames = 0
+        while True:
+            await asyncio.sleep(_FRAME_SECONDS)
+            frames += 1
+            if self._scene.busy or not frames % _FRAMES_A_TICK:
+                old = self._scene
+                self._presenter.tick()
+                self._take_scene()
+                new = self._scene
+                if (
+                    old.busy
+                    or new.changed != set()
+                    or (old.clock, old.words) != (new.clock, new.words)
+                ):
+                    app.invalidate()
+
+    def _take_scene(self) -> None:
+        scene = self._scene = self._presenter.scene()
+        self._board.take_news(scene)
+        app = get_app()
+        if scene.copied is not None:
+            # Most terminals put this on the clipboard. For the others, the code is on screen.
+            app.output.write_raw(f"\x1b]52;c;{base64.b64encode(scene.copied.encode()).decode()}\a")
+        if scene.closed and not app.is_done:
+            app.exit()
+
+    def _press(self, keys: list[str]) -> None:
+        for key in keys:
+            if not self._scene.closed:
+                self._keyboard.press(key, self._scene)
+                self._take_scene()
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        self._press([key.value if isinstance(key, Keys) else key])
+
+    def _on_paste(self, event: KeyPressEvent) -> None:
+        text, scene = event.data, self._scene
+        if scene.fields and len(text.strip().splitlines()) == 1:
+            self._keyboard.type(text.strip(), scene, pasted=True)
+        elif scene.page is not Page.GAME or not set(text).isdisjoint("0123456789*."):
+            self._presenter.run("paste", text)
+        else:
+            # No code or position looks like this, so it is a game's keys.
+            self._press(list(text.replace("\r\n", " ").replace("\r", " ").replace("\n", " ")))
+        self._take_scene()
+
+    def _on_suspend(self, event: KeyPressEvent) -> None:
+        if self._scene.page is Page.GAME and not self._scene.paused:
+            self._press([KEYS["pause"]])
+        event.app.suspend_to_background()
+
     def _on_mouse(self, mouse_event: MouseEvent) -> Any:
-        state, kind = self._state, mouse_event.event_type
-        if self._screen is None or state.page is not Page.BOARD:
-            return NotImplemented
+        presenter, kind, (x, y) = self._presenter, mouse_event.event_type, mouse_event.position
+        spots = self._screen.spots if self._screen else []
+        spot = next((each for each in spots if each.y == y and x in each.columns), None)
+        presenter.point(self._board.cell_at(x, y))
         if kind in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
-            state.move(_WHEEL_ROWS if kind is MouseEventType.SCROLL_DOWN else -_WHEEL_ROWS, 0)
-            return None
-        cell, rules = self._screen.cell_at(*mouse_event.position), state.game.rules
-        # Keys in the same burst may have started a smaller game since that screen was drawn.
-        state.pointer = cell if cell and cell[0] < rules.height and cell[1] < rules.width else None
-        if kind is MouseEventType.MOUSE_MOVE:
-            return None if mouse_event.button in _BUTTONS else NotImplemented
-        # Older terminals do not say which button was released.
-        button = self._last_button = _BUTTONS.get(mouse_event.button, self._last_button)
-        change = state.mouse.press if kind is MouseEventType.MOUSE_DOWN else state.mouse.release
-        state.mouse, move = change(button, state.pointer, state.game.view)
-        state.play(move)
-        state.cursor, state.follows_cursor = state.pointer or state.cursor, False
+            presenter.move(_WHEEL_ROWS if kind is MouseEventType.SCROLL_DOWN else -_WHEEL_ROWS, 0)
+        elif kind is MouseEventType.MOUSE_MOVE:
+            if mouse_event.button not in _BUTTONS:
+                return NotImplemented
+        elif kind is MouseEventType.MOUSE_DOWN and spot:
+            presenter.run(spot.command, spot.value)
+        else:
+            # Older terminals do not say which button was released.
+            button = self._last_button = _BUTTONS.get(mouse_event.button, self._last_button)
+            (presenter.press if kind is MouseEventType.MOUSE_DOWN else presenter.release)(button)
+        self._take_scene()
         return None
 
 
-def _bindings(state: State) -> KeyBindings:
-    bindings = KeyBindings()
-
-    def act(event: KeyPressEvent, keys: list[str]) -> None:
-        if not event.app.is_done and not all(press(state, key) for key in keys):
-            event.app.exit()
-
-    def typed(event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        act(event, [key.value if isinstance(key, Keys) else key])
-
-    for name in (*_NAMED_KEYS, Keys.Any):
-        bindings.add(name, eager=name == "escape")(typed)
-
-    @bindings.add(Keys.BracketedPaste)
-    def pasted(event: KeyPressEvent) -> None:
-        act(event, list(event.data.replace("\r\n", " ").replace("\r", " ").replace("\n", " ")))
-
-    @bindings.add("c-z")
-    def suspend(event: KeyPressEvent) -> None:
-        state.do(state.game.pause)
-        event.app.suspend_to_background()
-
-    return bindings
+def play(game: mc.Game, first: tuple[str, object] | None) -> None:
+    with Presenter(game, keys=KEYS, controls=CONTROLS, keyboard=True) as presenter:
+        if first:
+            presenter.run(*first)
+        _run(_Display(presenter))
 
 
-async def _keep_time(state: State, app: Application[None]) -> None:
-    shown = None
-    while True:
-        await asyncio.sleep(_FRAME_SECONDS if state.blast() else _TICK_SECONDS)
-        state.do(state.game.tick)
-        now = clock_text(state.game), state.blast(), state.message
-        if now != shown:
-            shown = now
-            app.invalidate()
-
-
-def play(game: mc.Game) -> None:
-    state = State(game)
-    display = _Display(state)
+def _run(display: _Display) -> None:
     app: Application[None] = Application(
         Layout(display),
         after_render=display.paint,
-        key_bindings=_bindings(state),
+        key_bindings=display.bindings(),
         full_screen=True,
         mouse_support=True,
         color_depth=ColorDepth.DEPTH_1_BIT if os.environ.get("NO_COLOR") else None,
@@ -146,7 +180,7 @@ def play(game: mc.Game) -> None:
 
     def begin() -> None:
         asyncio.get_running_loop().set_exception_handler(fail)
-        app.create_background_task(_keep_time(state, app))
+        app.create_background_task(display.keep_time(app))
 
     try:
         app.run(pre_run=begin, set_exception_handler=False)

@@ -1,11 +1,6 @@
-"""What each key does, on each page."""
+"""Which key is which of the presenter's commands."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-import minecore as mc
-
-from .state import Page, State
+from minecore.presenter import Page, Presenter, Scene
 
 _FAR = 10_000
 _JUMP = 5
@@ -22,68 +17,100 @@ _STEPS = {
     "end": (0, _FAR),
 }
 _MOVES = {key: step for keys, step in _STEPS.items() for key in keys.split()}
-_ENTER = " ", "c-m", "c-j"
-_QUIT = "q", "Q", "c-c", "c-d", "<sigint>"
+# From prompt_toolkit's names to those that are shown.
+_NAMES = {" ": "space", "c-m": "enter", "c-j": "enter", "escape": "esc"}
+_INTERRUPTS = "c-c", "c-d", "<sigint>"
+
+KEYS = {
+    "select": "space",
+    "accept": "enter",
+    "back": "esc",
+    "flag": "f",
+    "question": "m",
+    "open_remaining": "e",
+    "new": "n",
+    "restart": "ctrl-r",
+    "levels": "v",
+    "custom": "+",
+    "resume_saved": "c",
+    "pause": "p",
+    "undo": "u",
+    "redo": "y",
+    "hint": "i",
+    "odds": "o",
+    "why": "x",
+    "watch": "r",
+    "practice": "t",
+    "analysis": "b",
+    "history": "z",
+    "records": "=",
+    "open": "ctrl-o",
+    "save": "ctrl-s",
+    "copy": "ctrl-y",
+    "paste": "ctrl-v",
+    "help": "?",
+    "quit": "q",
+}
+_ON_A_PAGE = {
+    Page.LEVELS: {"no_guess": "g", "grade": "e", "fair": "f", "back": "v"},
+    Page.OFFER: {"accept": "y", "select": "c", "decline": "n"},
+    Page.REPLAY: {"pause": "space", "speed": "f", "previous_guess": "[", "next_guess": "]"},
+    Page.EXERCISE: {"next": "n"},
+    Page.ANALYSIS: {"more_mines": "+", "fewer_mines": "-", "size": "x", "clear": "e"},
+}
+# Shown only: these are moves.
+_ARROWS = {"previous": "left", "next": "right"}
+CONTROLS = {
+    "On the board": {
+        "arrows, hjkl, wasd": "move; with Shift, five cells",
+        "space, enter": "reveal; on a number, chord",
+        "f, m": "flag, question mark",
+        "mouse": "left reveals or chords, right flags, the wheel scrolls",
+    }
+}
 
 
-class Command(NamedTuple):
-    key: str
-    # Its word in the bar at the bottom, if it is a main key.
-    word: str
-    help: str
-    run: Callable[[State], object]
+def key_for(command: str, page: Page) -> str:
+    return (_ARROWS | KEYS | _ON_A_PAGE.get(page, {})).get(command, "")
 
 
-COMMANDS = [
-    Command("space", "open", "reveal; on a number, chord (Enter too)", State.open),
-    Command("f", "flag", "flag, or clear a mark", State.flag),
-    Command("m", "", "question mark", State.question),
-    Command("e", "", "with 0 mines left, reveal the rest", lambda s: s.do(s.game.open_remaining)),
-    Command("n", "new", "new game", lambda s: s.do(lambda: s.game.start(s.game.rules))),
-    Command("ctrl-r", "", "the same board again", lambda s: s.do(s.game.restart)),
-    Command("v", "level", "choose a level, or no-guess play", lambda s: s.show(Page.LEVELS)),
-    Command("c", "", "resume a saved game", lambda s: s.do(s.game.resume_saved)),
-    Command("p", "pause", "pause", State.toggle_pause),
-    Command("u", "undo", "undo", lambda s: s.do(s.game.undo)),
-    Command("y", "", "redo", lambda s: s.do(s.game.redo)),
-    Command("i", "hint", "hint", State.ask_hint),
-    Command("o", "odds", "show the chances of a mine", State.toggle_odds),
-    Command("?", "help", "this help", lambda s: s.show(Page.HELP)),
-    Command("q", "quit", "quit, and keep the game for next time", lambda s: None),
-]
-_BY_KEY = {command.key: command for command in COMMANDS}
+class Keyboard:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        # The first character typed into a field replaces what it offered.
+        self._typed_in: str | None = None
 
+    def press(self, key: str, scene: Scene) -> None:
+        """Act on a key, named as prompt_toolkit names it."""
+        presenter, page = self._presenter, scene.page
+        name = _NAMES.get(key) or key.lower().replace("c-", "ctrl-")
+        self._typed_in = self._typed_in if scene.fields else None
+        if key in _INTERRUPTS:
+            presenter.run("quit")
+        elif scene.fields and name not in ("enter", "esc"):
+            self.type(key, scene)
+        elif key in _MOVES:
+            presenter.move(*_MOVES[key])
+        elif page is Page.HELP and name != "q":
+            presenter.run("back")
+        elif page is Page.ANALYSIS and key in tuple("012345678."):
+            presenter.run("write", key)
+        elif page is Page.LEVELS and key in tuple("123456789"):
+            presenter.run("pick", int(key) - 1)
+        else:
+            bound = [*_ON_A_PAGE.get(page, {}).items(), *KEYS.items()]
+            if command := next((command for command, each in bound if each == name), None):
+                presenter.run(command)
 
-def press(state: State, key: str) -> bool:
-    """Act on a key, named as prompt_toolkit names it. False means quit."""
-    if key in _QUIT:
-        return False
-    rows, columns = _MOVES.get(key, (0, 0))
-    key = "space" if key in _ENTER else key.lower().replace("c-", "ctrl-")
-    if state.page is Page.BOARD:
-        if rows or columns:
-            state.move(rows, columns)
-        elif key in _BY_KEY:
-            _BY_KEY[key].run(state)
-    elif state.page is Page.SAVED:
-        if key in ("y", "c", "space", "n"):
-            state.answer_offer(resume=key != "n")
-    elif state.page is Page.LEVELS:
-        _choose_level(state, key, rows)
-    elif rows:
-        state.help_offset = max(state.help_offset + rows, 0)
-    else:
-        state.show(Page.BOARD)
-    return True
-
-
-def _choose_level(state: State, key: str, rows: int) -> None:
-    digits = [str(number + 1) for number in range(len(mc.LEVELS))]
-    if rows:
-        state.level_choice = (state.level_choice + rows) % len(digits)
-    elif key == "g":
-        state.no_guess = not state.no_guess
-    elif key == "space" or key in digits:
-        state.start_level(digits.index(key) if key in digits else state.level_choice)
-    elif key in ("escape", "v"):
-        state.show(Page.BOARD)
+    def type(self, key: str, scene: Scene, *, pasted: bool = False) -> None:
+        field = scene.fields[scene.selected or 0]
+        if len(key) == 1 or pasted:
+            text = field.text * (self._typed_in == field.name) + key
+        elif key in ("c-h", "c-u"):
+            text = field.text[:-1] if key == "c-h" else ""
+        else:
+            self._typed_in = None
+            self._presenter.move({"up": -1, "s-tab": -1, "down": 1, "c-i": 1}.get(key, 0), 0)
+            return
+        self._typed_in = field.name
+        self._presenter.fill(field.name, text)

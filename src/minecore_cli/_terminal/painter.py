@@ -7,8 +7,8 @@ follow the size of the visible board. Here a line that has not changed costs one
 from prompt_toolkit import Application
 from prompt_toolkit.styles import Attrs, Style
 
-from .cells import Line
 from .screen import Screen
+from .text import Line
 
 
 class Painter:
@@ -31,8 +31,10 @@ class Painter:
                 self._paint_line(app, y, new, old, screen.width)
         self._shown = screen.lines
         if screen.cursor is not None:
+            # Screen readers follow it even while it is hidden. Shown, it would cover a cell.
             output.cursor_goto(screen.cursor[1] + 1, screen.cursor[0] + 1)
-            output.show_cursor()
+            if screen.is_typing:
+                output.show_cursor()
         output.flush()
 
     def _paint_line(self, app: Application[None], y: int, new: Line, old: Line, width: int) -> None:

@@ -1,185 +1,178 @@
-"""Laying out one screenful. Only the cells on screen are looked at."""
+"""Laying out one screenful: a header, a board or a list or a form, words, and a bar of keys."""
 
-import textwrap
-from math import dist, hypot
+from typing import NamedTuple
 
 import minecore as mc
+from minecore.presenter import Page, Row, Scene, Slider
 
-from .cells import CURSOR, FIRE, REASON, SUNK, Line, Look, look_of_chance
-from .keys import COMMANDS
-from .state import Page, State
+from .board import Board
+from .keys import key_for
+from .text import Line, length, more, shown, span_showing, wrapped
 
-_RULER_STEP = 5
-_SCROLL_MARGIN = 2
-_MESSAGE_LINES = 2
-_FIRE_DEPTH = 0.25
+# From this size, a board is centred and enlarged, and the words keep to a column below it.
+_LARGE_WIDTH, _LARGE_HEIGHT, _WORDS_WIDTH = 100, 32, 80
+_IN_PLAY = {
+    "select": "open",
+    "flag": "flag",
+    "new": "new",
+    "levels": "level",
+    "pause": "pause",
+    "undo": "undo",
+    "hint": "hint",
+    "odds": "odds",
+}
+_MOMENTS = {"forced": ("bold", "?"), "needless": ("bold ansiyellow", "!"), "loss": ("ansired", "X")}
 
 
-def clock_text(game: mc.Game) -> str:
-    def minutes(seconds: float) -> str:
-        return "{}:{:02}".format(*divmod(int(seconds), 60))
+class Spot(NamedTuple):
+    """A click on these columns of line `y` runs a command."""
 
-    limit = game.rules.time_limit
-    return minutes(game.elapsed) + ("" if limit is None else f"/{minutes(limit)}")
+    y: int
+    columns: range
+    command: str
+    value: object = None
 
 
 class Screen:
-    """The `lines` to show, where the `cursor` is among them, and which cell is at a place."""
+    """The `lines` to show, where the `cursor` is among them, and the `spots` to click."""
 
-    def __init__(self, state: State, look: Look, width: int, height: int) -> None:
-        self._state, self._look, self.width = state, look, width
-        self._odds = state.odds()
-        self._cell_width = 2 if self._odds is None else 3
-        self._gutter = len(str(state.game.rules.height)) + 1
-        self._rows = self._columns = range(0)
+    def __init__(self, scene: Scene, board: Board, width: int, height: int, scroll: int) -> None:
+        self._scene, self.width, self.scroll = scene, width, scroll
+        self._is_large = width >= _LARGE_WIDTH or height >= _LARGE_HEIGHT
+        self._indent = max(width - _WORDS_WIDTH, 0) // 2 if self._is_large else 0
         self.cursor: tuple[int, int] | None = None
-        top = [self._header()] if height > 2 else []
-        bar = self._key_bar(2 if height > 12 else 1) if height > 1 else []
-        room = height - len(top) - len(bar)
-        self._top = len(top)
-        middle = self._board_page(room) if state.page is Page.BOARD else self._text_page(room)
-        self.lines = top + middle[:room] + [[] for _ in range(room - len(middle))] + bar
-
-    def cell_at(self, x: int, y: int) -> mc.Cell | None:
-        row = self._rows.start + y - self._top
-        column = self._columns.start + (x - self._gutter) // self._cell_width
-        return (row, column) if row in self._rows and column in self._columns else None
+        self.is_typing = bool(scene.fields)
+        self.spots: list[Spot] = []
+        self.lines: list[Line] = [self._header()] if height > 2 else []
+        bar = self._key_bar(3 if height > 20 else 2 if height > 12 else 1, height)
+        room = height - len(self.lines) - len(bar)
+        if scene.view is not None:
+            self._add_board(board, room)
+        else:
+            self._add_words(scene.message, room // 2)
+            self.lines += [[]] * (room > 8)
+            self._add_form()
+            self._add_list(height - len(bar) - len(self.lines))
+        self.lines = [*self.lines, *[[]] * height][: height - len(bar)] + bar
 
     def _header(self) -> Line:
-        game = self._state.game
-        return [
-            ("bold", f"Mines {game.view.mines_left}  "),
-            ("bold reverse ansired" if game.time_is_short else "bold", f"Time {clock_text(game)}"),
-            ("", f"  {mc.cell_name(self._state.cursor)}  {game.title}"),
-        ]
+        scene = self._scene
+        if scene.view is None:
+            return [("", " " * self._indent), ("bold", shown(scene.headline))]
+        line: Line = [("", " " * self._indent)]
+        if scene.counter is not None:
+            line.append(("bold", f"Mines {scene.counter}  "))
+        if scene.clock:
+            style = "bold reverse ansired" if scene.warning else "bold"
+            line += [(style, f"Time {scene.clock}"), ("", "  ")]
+        place = f"{mc.cell_name(scene.cursor)}  " if scene.cursor else ""
+        return [*line, ("", place + shown(scene.title))]
 
-    def _key_bar(self, most_lines: int) -> list[Line]:
-        """The main keys. Where they do not all fit, help and quit stay."""
-        commands = [command for command in COMMANDS if command.word]
-        while True:
-            lines: list[Line] = [[]]
-            for command in commands:
-                item = [("bold", command.key), ("", f" {command.word} ")]
-                if lines[-1] and sum(len(text) for _, text in lines[-1] + item) > self.width + 1:
-                    lines.append([])
+    def _key_bar(self, most_lines: int, height: int) -> list[Line]:
+        """The page's buttons by their keys. Where they do not all fit, the last two stay."""
+        scene = self._scene
+        offered = [each for each in (*scene.tools, *scene.buttons) if each.enabled]
+        words = {each.id: each.label.lower().rstrip(".") for each in offered}
+        if scene.page is Page.GAME and "hint" in [each.id for each in scene.buttons]:
+            words = dict(_IN_PLAY)
+        if not scene.fields:
+            words |= {"help": "help", "quit": "quit"}
+        items = [(key_for(id, scene.page), word, id) for id, word in words.items()]
+        if scene.page is Page.ANALYSIS:
+            items[:0] = [("0-8 .", "write", "select"), ("f", "flag", "flag")]
+        if scene.page is Page.RECORDS and len(scene.tools) > 1:
+            items[:0] = [("right", "next level", "next")]
+        items = [item for item in items if item[0]]
+        while height > 1:
+            lines: list[Line] = []
+            spots = []
+            for key, word, id in items:
+                item = [("bold", key), ("", shown(f" {word} "))]
+                if not lines or length(lines[-1] + item) > self.width - self._indent + 1:
+                    lines.append([("", " " * self._indent)])
+                columns = range(length(lines[-1]), length(lines[-1] + item))
+                spots.append(Spot(len(lines), columns, id))
                 lines[-1] += item
-            if len(lines) <= most_lines or len(commands) <= 2:
+            if len(lines) <= most_lines or len(items) <= 2:
+                self.spots += [each._replace(y=height - 1 - len(lines) + each.y) for each in spots]
                 return lines[-most_lines:]
-            del commands[-3]
+            del items[-3]
+        return []
 
-    def _board_page(self, room: int) -> list[Line]:
-        state, rules = self._state, self._state.game.rules
-        words = textwrap.wrap(state.message, max(self.width, 1))[: room // 2]
-        message: list[Line] = [[("", line)] for line in words]
-        # Lines are held ready for a message, so that a short one does not move the board.
-        room -= max(len(message), _MESSAGE_LINES if room > 8 else 0)
-        with_ruler = room > 3
-        across = max((self.width - self._gutter) // self._cell_width, 1)
-        self._rows = self._visible(0, max(room - with_ruler, 1), rules.height)
-        self._columns = self._visible(1, across, rules.width)
-        state.corner = self._rows.start, self._columns.start
-        self._top += with_ruler
-        if self.shows(state.cursor):
-            row, column = state.cursor[0] - self._rows.start, state.cursor[1] - self._columns.start
-            self.cursor = self._gutter + column * self._cell_width, self._top + row
-        return [self._ruler()] * with_ruler + self._board() + message
+    def _add_words(self, text: str, most: int) -> None:
+        lines = wrapped(text, self.width - 2 * self._indent)[:most]
+        self.lines += [[("", " " * self._indent), *line] for line in lines]
 
-    def shows(self, cell: mc.Cell) -> bool:
-        return cell[0] in self._rows and cell[1] in self._columns
+    def _add_board(self, board: Board, room: int) -> None:
+        scene, roomy = self._scene, self._is_large or self._scene.page is Page.EXERCISE
+        words = len(wrapped(scene.words, self.width - 2 * self._indent)[: room // 2])
+        # Lines are held ready for words, so that they seldom move the board.
+        held = 0 if room <= 8 else 6 if roomy else 2
+        below = max(words + roomy, held) + (scene.slider is not None)
+        self.lines += board.lines(scene, len(self.lines), self.width, room - below, roomy=roomy)
+        self.cursor = scene.cursor and board.place_of(scene.cursor)
+        self.lines += [[]] * roomy
+        if scene.slider:
+            self._add_slider(scene.slider)
+        self._add_words(scene.words, words)
 
-    def _visible(self, axis: int, room: int, size: int) -> range:
-        first = self._state.corner[axis]
-        if self._state.follows_cursor:
-            at, margin = self._state.cursor[axis], min(_SCROLL_MARGIN, (room - 1) // 2)
-            first = max(min(first, at - margin), at + margin - room + 1)
-        first = max(min(first, size - room), 0)
-        return range(first, min(first + room, size))
+    def _add_slider(self, slider: Slider) -> None:
+        last = max(self.width - 2 * self._indent - 1, 1)
+        line = [("", shown("─"))] * (last + 1)
+        for step, moment in slider.moments:
+            line[last * step // max(slider.steps, 1)] = _MOMENTS[moment]
+        here = last * slider.step // max(slider.steps, 1)
+        line[here] = "reverse bold", line[here][1].replace(shown("─"), shown("┼"))
+        for x in range(last + 1):
+            step, at = round(slider.steps * x / last), self._indent + x
+            self.spots.append(Spot(len(self.lines), range(at, at + 1), "seek", step))
+        self.lines.append([("", " " * self._indent), *line])
 
-    def _ruler(self) -> Line:
-        text = ""
-        for place, column in enumerate(self._columns):
-            at = self._gutter + place * self._cell_width
-            if len(text) < at and (not place or (column + 1) % _RULER_STEP == 0):
-                text = f"{text:{at}}{column + 1}"
-        return [("", text)]
+    def _add_list(self, room: int) -> None:
+        scene, indent = self._scene, " " * self._indent
+        table = [scene.columns, *(row.cells for row in scene.rows)][not scene.columns :]
+        widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
 
-    def _board(self) -> list[Line]:
-        state, blast = self._state, self._state.blast()
-        plain = self._odds is None and blast is None
-        if not plain or state.drawn_columns != self._columns:
-            state.drawn_rows.clear()
-        state.drawn_columns = self._columns if plain else None
-        drawn = state.drawn_rows = {
-            row: state.drawn_rows.get(row) or self._row(row, blast) for row in self._rows
-        }
-        lines = dict(drawn)
+        def text(cells: tuple[str, ...]) -> str:
+            return shown("".join(map(str.ljust, cells, widths)))
 
-        def change(cell: mc.Cell, style: str, symbol: str = "") -> None:
-            if self.shows(cell):
-                line, at = lines[cell[0]].copy(), cell[1] - self._columns.start + 1
-                text = symbol.ljust(self._cell_width) if symbol else line[at][1]
-                line[at], lines[cell[0]] = (f"{line[at][0]} {style}", text), line
+        def row_text(place: int, row: Row) -> str:
+            if scene.page is Page.HELP:
+                return text((row.cells[0], row.cells[1][:1].lower() + row.cells[1][1:]))
+            return f"{place + 1}  " * (scene.page is Page.LEVELS) + text(row.cells)
 
-        for cell in state.mouse.sunk(state.pointer, state.game.view):
-            change(cell, *SUNK)
-        for cell in state.hint.cells if state.hint else ():
-            change(cell, REASON)
-        change(state.cursor, CURSOR)
-        return list(lines.values())
+        if scene.columns:
+            self.lines.append([("", f"{indent}  "), ("bold", text(scene.columns))])
+            room -= 1
+        entries: list[tuple[Line, int | None]] = []
+        for place, row in enumerate(scene.rows):
+            if row.section and (not place or row.section != scene.rows[place - 1].section):
+                entries.append(([("", indent), ("bold", row.section)], None))
+            style, sign = ("reverse", ">") if place == scene.selected else ("", " ")
+            entries.append(([("", indent), (style, f"{sign} {row_text(place, row)}")], place))
+        places = [place for _, place in entries]
+        cut = len(entries) > room > 2
+        at = places.index(scene.selected) if scene.selected in places else None
+        visible = span_showing(self.scroll, max(room - cut, 1), len(entries), at)
+        self.scroll = visible.start
+        for line, which in entries[visible.start : visible.stop]:
+            if which is not None:
+                self.spots.append(Spot(len(self.lines), range(self.width), "pick", which))
+            if which == scene.selected:
+                self.cursor = self._indent, len(self.lines)
+            self.lines.append(line)
+        if cut:
+            up = more("▲", visible.start, 2)
+            self.lines.append([("", indent), *up, *more("▼", len(entries) - visible.stop, 2)])
 
-    def _row(self, row: int, blast: tuple[mc.Cell, float] | None) -> Line:
-        view = self._state.game.view
-        looks = (self._cell((row, column), view[row, column], blast) for column in self._columns)
-        label = "", f"{row + 1:{self._gutter - 1}} "
-        return [label, *((style, symbol.ljust(self._cell_width)) for style, symbol in looks)]
-
-    def _cell(
-        self, cell: mc.Cell, shown: int | mc.Tile, blast: tuple[mc.Cell, float] | None
-    ) -> tuple[str, str]:
-        if self._odds is not None and shown in (mc.Tile.HIDDEN, mc.Tile.QUESTION):
-            return look_of_chance(self._odds.percent(cell))
-        if blast and shown in (mc.Tile.MINE, mc.Tile.HIT):
-            centre, progress = blast
-            distance = dist(cell, centre) / hypot(len(self._rows), len(self._columns))
-            front = progress * (1 + _FIRE_DEPTH)
-            if distance > front:
-                shown = mc.Tile.HIDDEN
-            elif distance > front - _FIRE_DEPTH:
-                return FIRE
-        return self._look.of(shown, cell)
-
-    def _text_page(self, room: int) -> list[Line]:
-        state = self._state
-        if state.page is Page.SAVED:
-            question = f"Resume your saved game ({state.saved})? y: yes, n: no."
-            lines = textwrap.wrap(question, max(self.width, 1))
-        elif state.page is Page.LEVELS:
-            lines = _level_lines(state)
-            lines = lines[max(state.level_choice + 2 - room, 0) :]
-        else:
-            lines = _help_lines()
-            state.help_offset = max(min(state.help_offset, len(lines) - room), 0)
-            lines = lines[state.help_offset :]
-        return [[("reverse" if line.startswith(">") else "", line)] for line in lines[:room]]
-
-
-def _level_lines(state: State) -> list[str]:
-    lines = ["Choose a level (Esc goes back):"]
-    for number, (name, rules) in enumerate(mc.LEVELS.items()):
-        limit = f", {rules.time_limit:g} s" if rules.time_limit else ""
-        lines.append(
-            f"{'>' if number == state.level_choice else ' '} {number + 1}  {name:21}"
-            f"{rules.height} x {rules.width}, {rules.mines} mines{limit}"
-        )
-    return [*lines, f"  g  no-guess boards: {'on' if state.no_guess else 'off'}"]
-
-
-def _help_lines() -> list[str]:
-    return [
-        "Open every cell that is no mine. A number counts the mines that touch it.",
-        "Cells are (row, column). Up and down scroll this page; other keys go back.",
-        "arrows, hjkl, wasd: move (with Shift, five cells)",
-        "mouse: left reveals or chords, right flags, the wheel scrolls",
-        *(f"{command.key:>6}  {command.help}" for command in COMMANDS),
-        "Hints, odds and undo make a game assisted: it counts, but sets no record.",
-    ]
+    def _add_form(self) -> None:
+        scene = self._scene
+        left = max((len(field.label) for field in scene.fields), default=0) + 2
+        for place, field in enumerate(scene.fields):
+            label = f"{' ' * self._indent}{field.label:{left}}"
+            text = shown(field.text[-max(self.width - len(label) - 1, 1) :])
+            if place == scene.selected:
+                self.cursor = len(label) + len(text), len(self.lines)
+            self.lines.append([("", label), ("underline", f"{text:10}")])
+            problem = wrapped(field.problem, self.width - self._indent - 2)
+            self.lines += [[("bold ansired", f"{' ' * self._indent}  {x[0][1]}")] for x in problem]

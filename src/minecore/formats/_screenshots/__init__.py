@@ -1,0 +1,48 @@
+"""Reading a position from a screenshot of any Minesweeper program.
+
+No skin is known by name. Each step has a module, with its theory at the head:
+
+    _decode     the file's bytes become pixels
+    _periods    where edges repeat, there may be a board
+    _grid       a lattice is laid on those edges
+    _extent     and grown as far as the board goes
+    _looks      the tiles that look alike are grouped
+    _glyphs     each group's glyph is lifted off its ground
+    _shapes     and compared with digits, flags and mines drawn from strokes
+    _meanings   which gives each symbol a cost for each group
+    _verdict    the rules choose among the cheap readings, and what they leave open is in doubt
+
+This module imports none of them until a picture is read, since they need the extra.
+"""
+
+import re
+from importlib.util import find_spec
+
+from minecore._core.errors import MinecoreError
+
+from .._reading import Reading
+
+_SIGNATURE = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether `data` starts as a PNG, JPEG, GIF or WebP file does."""
+    return _SIGNATURE.match(data) is not None
+
+
+def read_screenshot(data: bytes, mines: int | None = None) -> Reading:
+    """The position in a picture. `mines` is the board's total, which is never read from it."""
+    if not (find_spec("numpy") and find_spec("scipy")):
+        raise MinecoreError(
+            "screenshots need the extra minecore[screenshots]: run "
+            "`pip install '.[screenshots]'` in minecore's source folder, "
+            "or `pip install numpy scipy`"
+        )
+    from ._decode import decode
+
+    # Before the slow imports, so that a bad file is refused at once.
+    picture = decode(data)
+
+    from ._reader import read_picture
+
+    return read_picture(picture, mines)

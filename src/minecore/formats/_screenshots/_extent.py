@@ -1,0 +1,141 @@
+"""How far a board goes.
+
+The board is grown from the few cells that are most clearly boxed in, a row or a column at a time.
+A new row belongs if lines cross it at the boundaries of most cells, which a frame, a margin and
+a ruler lack. Some programs draw no lines between open cells, so a row also belongs if its tiles
+have the rims of tiles that are already in.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from ._arrays import Array, distances, length, ring
+from ._grid import Grid, fitted
+from ._periods import Patch
+
+_SIZE = 16
+_SEED = 3
+_FAINTEST_LINE = 2.0
+_SAME_RIM = 5.0
+_RIM = ring(_SIZE, 0.06, 0.2)
+_CLEAR_EDGE = 16
+
+
+class Side(NamedTuple):
+    """A step out of the board."""
+
+    down: int
+    across: int
+
+
+SIDES = Side(-1, 0), Side(1, 0), Side(0, -1), Side(0, 1)
+
+
+def board_at(picture: Image.Image, patch: Patch) -> Grid | None:
+    """The whole board that `patch` is a part of, if it is."""
+    rough = fitted(picture, Grid.over(patch.box, patch.pitch), 1)
+    grid = _seed(picture, rough)
+    if grid is None:
+        return None
+    while True:
+        before, rims = grid.shape, _rims(picture, grid)
+        for side in SIDES:
+            # Not so far that an error in the pitch puts the lattice out of step.
+            for _ in range(max(before[abs(side.across)] // 2, 2)):
+                if not _belongs(picture, grid, side, rims):
+                    break
+                grid = grown(grid, side)
+        if grid.shape == before:
+            return grid
+        grid = fitted(picture, grid, 0.12 * grid.across.pitch / min(grid.shape) + 0.1)
+
+
+def _seed(picture: Image.Image, grid: Grid) -> Grid | None:
+    height, width = grid.shape
+    pixels = grid.pixels(picture, _SIZE)
+    upright = _boundary_strength(_lines(pixels))
+    level = _boundary_strength(_lines(pixels.swapaxes(0, 1))).T
+    boxed = np.minimum(upright, level).clip(max=20) ** 0.5
+    sums = np.lib.stride_tricks.sliding_window_view(boxed, (_SEED, _SEED))
+    # The weakest cell counts most, and the middle of the patch, where the fit is best, breaks ties.
+    score = sums.min(axis=(2, 3)) + sums.mean(axis=(2, 3))
+    rows, columns = np.indices(score.shape)
+    score -= 0.01 * np.hypot(rows - (height - _SEED) / 2, columns - (width - _SEED) / 2)
+    row, column = np.unravel_index(score.argmax(), score.shape)
+    if score.max() < _FAINTEST_LINE**0.5:
+        return None
+    return grid.part(int(row), int(column), _SEED, _SEED)
+
+
+def _lines(pixels: Array) -> Array:
+    """Shape (rows, columns, _SIZE): the contrast of the upright lines that cross each tile."""
+    rows = pixels.reshape(-1, _SIZE, *pixels.shape[1:])
+    thirds = np.stack([rows[:, top : top + 4].mean(axis=1) for top in (2, 6, 10)])
+    padded = np.pad(thirds, [(0, 0), (0, 0), (1, 1), (0, 0)], "edge")
+    steps = length(padded[:, :, 2:] - padded[:, :, :-2]).min(axis=0)
+    lines: Array = steps.reshape(len(rows), -1, _SIZE)
+    return lines
+
+
+def _boundary_strength(lines: Array) -> Array:
+    """The weaker of each tile's left and right edge."""
+    strength: Array = np.minimum(lines[..., :4].max(axis=-1), lines[..., -4:].max(axis=-1))
+    return strength
+
+
+def beyond(grid: Grid, side: Side) -> Grid:
+    """The row or column just outside."""
+    height, width = grid.shape
+    if side.down:
+        return grid.part(-1 if side.down < 0 else height, 0, 1, width)
+    return grid.part(0, -1 if side.across < 0 else width, height, 1)
+
+
+def grown(grid: Grid, side: Side) -> Grid:
+    height, width = grid.shape
+    return grid.part(
+        min(side.down, 0), min(side.across, 0), height + abs(side.down), width + abs(side.across)
+    )
+
+
+def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool:
+    strip = beyond(grid, side)
+    left, top, right, bottom = strip.box
+    overhang = max(-left, -top, right - picture.width, bottom - picture.height)
+    if overhang > 0.25 * grid.across.pitch:
+        return False
+    row = strip.pixels(picture, _SIZE)
+    row = row if side.down else row.swapaxes(0, 1)
+    if _line_contrast(row) > _FAINTEST_LINE:
+        return True
+    rims = _rims(picture, strip)
+    tolerance = _SAME_RIM + 0.4 * length(rims - rims.mean(axis=1, keepdims=True)).mean(axis=1)
+    nearest = distances(rims, known).min(axis=1)
+    if np.mean(nearest < tolerance) < 0.8:
+        return False
+    middle = row[4:-4]
+    blank = length(middle - np.median(middle, axis=(0, 1))).max() < 2 * _CLEAR_EDGE
+    return not (blank and _is_fenced(picture, strip, side))
+
+
+def _rims(picture: Image.Image, grid: Grid) -> Array:
+    rims: Array = grid.tiles(picture, _SIZE)[:, _RIM]
+    return rims
+
+
+def _is_fenced(picture: Image.Image, strip: Grid, side: Side) -> bool:
+    """Whether an edge parts `strip` from the board. None can lie beside a row of zeros."""
+    fence = strip.part(-side.down / 2, -side.across / 2, *strip.shape).pixels(picture, _SIZE)
+    lines = _lines(fence.swapaxes(0, 1) if side.down else fence)
+    return bool(np.mean(lines[..., 5:-5].max(axis=-1) > _CLEAR_EDGE) > 0.15)
+
+
+def _line_contrast(row: Array) -> float:
+    """How much the usual boundary in a row of tiles stands out from their middles."""
+    lines = _lines(row)[0]
+    between = np.concatenate([lines[:-1, _SIZE // 2 :], lines[1:, : _SIZE // 2]], axis=1)
+    usual = np.quantile(ndimage.maximum_filter1d(between, 3, axis=1), 0.35, axis=0)
+    return float(usual[5:11].max() - 2 * usual.min())

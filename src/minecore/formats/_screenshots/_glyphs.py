@@ -1,0 +1,118 @@
+"""What the tiles that bear a glyph may show.
+
+Tiles are grouped where outline and colours agree, and a group is read from its mean, which has
+less noise. A symbol's cost is first how unlike the group is to its designs. Then the picture
+teaches its own font: the largest group of each symbol is its model, and any other group pays for
+differing from that model. So a lone 5 is not taken for a 3 on a board that has real ones.
+All digits have one height and one place in their tile, and no digit stands on a hidden tile.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ._arrays import Array, length
+from ._choice import Choice
+from ._shapes import SYMBOLS, unlikeness
+from ._tiles import Tiles
+
+_NUMBERS = np.array([symbol.isdigit() for symbol in SYMBOLS])
+_EMBLEMS = np.array([symbol in "F*" for symbol in SYMBOLS])
+# Costs are in the unit of `unlikeness`, where a font's own digit is about 0.03 from a design.
+_SAME_LOOK = 0.05
+_UNLIKE_ITS_MODEL = 0.15
+_NO_MODEL = 0.03
+_WRONG_GROUND = 0.2
+_WRONG_PLACE = 0.15
+STRANGE = 0.24
+
+
+class Look(NamedTuple):
+    """Tiles that look alike, and how unlike they are to each of SYMBOLS."""
+
+    cells: Array
+    costs: Array
+
+    @property
+    def best(self) -> str:
+        return SYMBOLS[self.costs.argmin()]
+
+    def is_clearly(self, symbols: str) -> bool:
+        return self.best in symbols and bool(self.costs.min() < 0.6 * STRANGE)
+
+
+def looks_of(tiles: Tiles) -> list[Look]:
+    """The largest first."""
+    left = np.flatnonzero(tiles.contrast)
+    costs = _shape_costs(tiles.outline[left], tiles.silhouette[left])
+    order = costs.min(axis=1).argsort()
+    left, costs = left[order], costs[order]
+    looks = []
+    while len(left):
+        alike = _difference(tiles, left, left[:1]) < _SAME_LOOK
+        alike |= _difference(tiles, left, left[alike]) < _SAME_LOOK
+        # A tile that reads otherwise by itself is not outvoted.
+        alike &= costs[:, costs[0].argmin()] < costs.min(axis=1) + 0.01
+        alike[0] = True
+        cells, left, costs = left[alike], left[~alike], costs[~alike]
+        shapes = _mean_shape(tiles.outline[cells]), _mean_shape(tiles.silhouette[cells])
+        looks.append(Look(cells, _shape_costs(*shapes)[0]))
+    return sorted(looks, key=lambda look: -len(look.cells))
+
+
+def _shape_costs(outline: Array, silhouette: Array) -> Array:
+    costs = unlikeness(outline)
+    return np.where(_EMBLEMS, np.minimum(costs, unlikeness(silhouette)), costs)
+
+
+def _mean_shape(shapes: Array) -> Array:
+    mean: Array = shapes.mean(axis=0, keepdims=True)
+    return mean / (length(mean) + 1e-9)
+
+
+def _difference(tiles: Tiles, cells: Array, model: Array) -> Array:
+    """How unlike each of `cells` is to the mean of the cells of `model`."""
+    shape = 1 - tiles.outline[cells] @ _mean_shape(tiles.outline[model])[0]
+    ink, model_ink = tiles.ink[cells], tiles.ink[model].mean(axis=0)
+    hue = 1 - ink @ model_ink / (length(ink) * length(model_ink) + 1e-9)
+    ground = length(tiles.ground[cells] - tiles.ground[model].mean(axis=0))
+    found: Array = shape + 0.7 * hue + (ground - 14).clip(0) / 300
+    return found
+
+
+def glyph_choices(tiles: Tiles, looks: list[Look], hiddenness: Array) -> list[Choice]:
+    """`hiddenness` runs from 0 for a tile with an open cell's rim to 1 for a hidden cell's."""
+    digits = [look.cells for look in looks if look.is_clearly("12345678")]
+    usual = np.concatenate(digits)
+    models: dict[str, Array] = {}
+    choices = []
+    for look in looks:
+        hidden = float(hiddenness[look.cells].mean())
+        misfit = np.where(_NUMBERS, hidden - 0.5, 0.5 - hidden).clip(0, 0.25) * 4 * _WRONG_GROUND
+        misfit[SYMBOLS.index("*")] = 0
+        costs = look.costs + misfit + _NUMBERS * _misplacement(tiles, look.cells, usual)
+        for index, symbol in enumerate(SYMBOLS):
+            if symbol in models:
+                unlike = np.median(_difference(tiles, look.cells, models[symbol]))
+                costs[index] += min(unlike, _UNLIKE_ITS_MODEL) - _NO_MODEL
+        choice = _choice(look, costs)
+        if not choice.strange:
+            models.setdefault(choice.best, look.cells)
+        choices.append(choice)
+    return choices
+
+
+def _misplacement(tiles: Tiles, cells: Array, digits: Array) -> float:
+    """The cost of a height or a place that the board's digits do not have."""
+    taller = np.median(tiles.spread[cells, 0]) / np.median(tiles.spread[digits, 0])
+    shift = length(np.median(tiles.centre[cells], axis=0) - np.median(tiles.centre[digits], axis=0))
+    excess = max(abs(np.log(taller + 1e-6)) / 0.3, shift / 0.14) - 1
+    return float(np.clip(3 * excess, 0, 1)) * _WRONG_PLACE
+
+
+def _choice(look: Look, costs: Array) -> Choice:
+    least = costs.min()
+    # The worse the best fits, the less its lead is worth.
+    margin = 0.03 + 0.5 * max(least, look.costs[costs.argmin()])
+    near = {SYMBOLS[n]: float(costs[n] - least) for n in costs.argsort() if costs[n] < least + margin}
+    return Choice(look.cells, near, bool(least > STRANGE))

@@ -1,0 +1,85 @@
+"""The steps in their order, at each place where a board may be."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from minecore._core.errors import FormatError
+
+from .._reading import Reading
+from ._choice import Choice
+from ._extent import board_at
+from ._glyphs import glyph_choices, looks_of
+from ._grid import Grid
+from ._grounds import blank_choices, grounds_of
+from ._periods import Patch, patches
+from ._tiles import Tiles, measure
+from ._verdict import Verdict, is_won, judge
+
+_MOST_PLACES = 16
+# With more of its glyphs in doubt, a grid is taken for something else.
+_MOST_DOUBT = 0.5
+
+
+def read_picture(picture: Image.Image, mines: int | None) -> Reading:
+    for grid in _grids(picture):
+        verdict = _verdict(picture, grid)
+        if verdict is not None:
+            return _reading(verdict, mines)
+    raise FormatError("found no Minesweeper board with an open number in the picture")
+
+
+def _grids(picture: Image.Image) -> Iterator[Grid]:
+    waiting = patches(picture)
+    for _ in range(_MOST_PLACES):
+        if not waiting:
+            return
+        patch = waiting.pop(0)
+        grid = board_at(picture, patch)
+        if grid is not None:
+            yield grid
+        box = patch.box if grid is None else grid.box
+        waiting = [other for other in waiting if not _repeats(other, patch, box)]
+
+
+def _repeats(patch: Patch, tried: Patch, box: tuple[float, ...]) -> bool:
+    left, top, right, bottom = patch.box
+    inside = box[0] < (left + right) / 2 < box[2] and box[1] < (top + bottom) / 2 < box[3]
+    return inside and max(abs(a - b) for a, b in zip(patch.pitch, tried.pitch, strict=True)) <= 1
+
+
+def _verdict(picture: Image.Image, grid: Grid) -> Verdict | None:
+    tiles = measure(picture, grid)
+    choices = _choices(tiles, grid.shape)
+    if choices is None:
+        return None
+    verdict = judge(choices, grid.shape)
+    if verdict.doubtful.ravel()[tiles.contrast > 0].mean() > _MOST_DOUBT:
+        return None
+    return verdict
+
+
+def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
+    looks = looks_of(tiles)
+    numbers = np.full(shape, -1)
+    for look in looks:
+        if look.is_clearly("12345678"):
+            numbers.flat[look.cells] = int(look.best)
+    if numbers.max() < 1:
+        return None
+    blank = (tiles.contrast == 0).reshape(shape)
+    grounds = grounds_of(tiles, numbers, blank)
+    if grounds is None:
+        return None
+    return glyph_choices(tiles, looks, grounds.hiddenness) + blank_choices(grounds, blank)
+
+
+def _reading(verdict: Verdict, mines: int | None) -> Reading:
+    symbols, doubtful = verdict
+    if ((symbols == "*") & ~doubtful).any():
+        raise FormatError("the game in the picture is over: it shows a mine")
+    if not doubtful.any() and is_won(symbols, mines):
+        raise FormatError("the game in the picture is over: every safe cell is open")
+    rows = tuple("".join(row).replace("*", ".") for row in symbols)
+    return Reading(rows, mines, frozenset(map(tuple, np.argwhere(doubtful).tolist())))

@@ -33,11 +33,21 @@ def ring(size: int, outer: float, inner: float) -> Array:
     return (outer <= depth) & (depth < inner)
 
 
-def distances(these: Array, those: Array) -> Array:
-    """The root-mean-square contrast between each of these patches and each of those."""
-    a, b = these.reshape(len(these), -1), those.reshape(len(those), -1)
-    squares = (a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1) - 2 * a @ b.T
-    found: Array = np.sqrt(squares.clip(0) * 3 / a.shape[1])
+def distances(
+    these: Array, those: Array, these_count: Array | None = None, those_count: Array | None = None
+) -> Array:
+    """The root-mean-square contrast between each of these runs of pixels and each of those.
+
+    Given masks of the pixels that count, a pair is compared where both count.
+    """
+    u, v = (
+        np.ones(pixels.shape[:2], np.float32) if mask is None else mask.astype(np.float32)
+        for pixels, mask in [(these, these_count), (those, those_count)]
+    )
+    a, b = these * u[..., None], those * v[..., None]
+    products = a.reshape(len(a), -1) @ b.reshape(len(b), -1).T
+    squares = length(a) ** 2 @ v.T + u @ length(b).T ** 2 - 2 * products
+    found: Array = np.sqrt(squares.clip(0) / (u @ v.T).clip(1))
     return found
 
 

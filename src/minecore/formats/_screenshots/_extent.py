@@ -21,7 +21,9 @@ _SEED = 3
 _FAINTEST_LINE = 2.0
 _SAME_RIM = 5.0
 _RIM = ring(_SIZE, 0.06, 0.2)
+_INSIDE = ring(_SIZE, 0.06, 1)
 _CLEAR_EDGE = 16
+_MOST_SAMPLES = 200
 
 
 class Side(NamedTuple):
@@ -41,11 +43,11 @@ def board_at(picture: Image.Image, patch: Patch) -> Grid | None:
     if grid is None:
         return None
     while True:
-        before, rims = grid.shape, _rims(picture, grid)
+        before, known = grid.shape, _samples(picture, grid)
         for side in SIDES:
             # Not so far that an error in the pitch puts the lattice out of step.
             for _ in range(max(before[abs(side.across)] // 2, 2)):
-                if not _belongs(picture, grid, side, rims):
+                if not _belongs(picture, grid, side, known):
                     break
                 grid = grown(grid, side)
         if grid.shape == before:
@@ -107,30 +109,42 @@ def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool
     overhang = max(-left, -top, right - picture.width, bottom - picture.height)
     if overhang > 0.25 * grid.across.pitch:
         return False
-    row = strip.pixels(picture, _SIZE)
-    row = row if side.down else row.swapaxes(0, 1)
+    row = _as_row(picture, strip, side)
     if _line_contrast(row) > _FAINTEST_LINE:
         return True
-    rims = _rims(picture, strip)
-    tolerance = _SAME_RIM + 0.4 * length(rims - rims.mean(axis=1, keepdims=True)).mean(axis=1)
-    nearest = distances(rims, known).min(axis=1)
-    if np.mean(nearest < tolerance) < 0.8:
-        return False
-    middle = row[4:-4]
-    blank = length(middle - np.median(middle, axis=(0, 1))).max() < 2 * _CLEAR_EDGE
-    return not (blank and _is_fenced(picture, strip, side))
+    tiles = strip.tiles(picture, _SIZE)
+    if _twins(tiles, known).sum() >= max(2, len(tiles) / 4):
+        return True
+    rims = tiles[:, _RIM]
+    alike = distances(rims, known[:, _RIM]).min(axis=1) < _SAME_RIM + 0.4 * _detail(rims)
+    # No edge can part a zero from the open cell beside it.
+    fence = strip.part(-side.down / 2, -side.across / 2, *strip.shape)
+    fenced = _lines(_as_row(picture, fence, side).swapaxes(0, 1))[:, 0, 5:-5].max(axis=1)
+    alike &= (fenced < _CLEAR_EDGE) | (_detail(tiles[:, _INSIDE]) > _CLEAR_EDGE / 2)
+    return bool(alike.mean() >= 0.8)
 
 
-def _rims(picture: Image.Image, grid: Grid) -> Array:
-    rims: Array = grid.tiles(picture, _SIZE)[:, _RIM]
-    return rims
+def _as_row(picture: Image.Image, strip: Grid, side: Side) -> Array:
+    pixels = strip.pixels(picture, _SIZE)
+    return pixels if side.down else pixels.swapaxes(0, 1)
 
 
-def _is_fenced(picture: Image.Image, strip: Grid, side: Side) -> bool:
-    """Whether an edge parts `strip` from the board. None can lie beside a row of zeros."""
-    fence = strip.part(-side.down / 2, -side.across / 2, *strip.shape).pixels(picture, _SIZE)
-    lines = _lines(fence.swapaxes(0, 1) if side.down else fence)
-    return bool(np.mean(lines[..., 5:-5].max(axis=-1) > _CLEAR_EDGE) > 0.15)
+def _samples(picture: Image.Image, grid: Grid) -> Array:
+    tiles = grid.tiles(picture, _SIZE)
+    return np.random.default_rng(0).permutation(tiles)[:_MOST_SAMPLES]
+
+
+def _detail(patches: Array) -> Array:
+    """How far each run of pixels is from flat."""
+    found: Array = np.sqrt((length(patches - patches.mean(axis=1, keepdims=True)) ** 2).mean(axis=1))
+    return found
+
+
+def _twins(tiles: Array, known: Array) -> Array:
+    """Which of `tiles` have a clear pattern that one of `known` has too."""
+    inside = tiles[:, _INSIDE]
+    found: Array = distances(inside, known[:, _INSIDE]).min(axis=1) + 3 < 0.5 * _detail(inside)
+    return found
 
 
 def _line_contrast(row: Array) -> float:

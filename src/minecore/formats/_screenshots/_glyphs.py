@@ -13,6 +13,7 @@ import numpy as np
 
 from ._arrays import Array, length
 from ._choice import Choice
+from ._grounds import shares_rim_with_blanks
 from ._shapes import SYMBOLS, unlikeness
 from ._tiles import Tiles
 
@@ -24,6 +25,7 @@ _UNLIKE_ITS_MODEL = 0.15
 _NO_MODEL = 0.03
 _WRONG_GROUND = 0.2
 _WRONG_PLACE = 0.15
+_RARE = np.array([0.04 * (symbol in "0?*") for symbol in SYMBOLS])
 STRANGE = 0.24
 
 
@@ -80,16 +82,30 @@ def _difference(tiles: Tiles, cells: Array, model: Array) -> Array:
     return found
 
 
-def glyph_choices(tiles: Tiles, looks: list[Look], hiddenness: Array) -> list[Choice]:
+def plain_numbers(tiles: Tiles, looks: list[Look], blank: Array) -> Array:
+    """The board with the numbers that shape alone makes clear, and -1 elsewhere."""
+    numbers = np.full(blank.shape, -1)
+    digits = [look for look in looks if look.is_clearly("012345678")]
+    # A flag on a stand is much like a 1, but it is on another ground than the least flaglike digit.
+    flag = SYMBOLS.index("F")
+    digits.sort(key=lambda look: (look.costs.min() - look.costs[flag]) * len(look.cells) ** 0.25)
+    for look in digits:
+        flaglike = look.costs[flag] - look.costs.min() < 0.1
+        if not (flaglike and shares_rim_with_blanks(tiles, look.cells, digits[0].cells, blank)):
+            numbers.flat[look.cells] = int(look.best)
+    return numbers
+
+
+def glyph_choices(tiles: Tiles, looks: list[Look], numbers: Array, hiddenness: Array) -> list[Choice]:
     """`hiddenness` runs from 0 for a tile with an open cell's rim to 1 for a hidden cell's."""
-    digits = [look.cells for look in looks if look.is_clearly("12345678")]
-    usual = np.concatenate(digits)
+    usual = np.flatnonzero(numbers > 0)
     models: dict[str, Array] = {}
     choices = []
     for look in looks:
         hidden = float(hiddenness[look.cells].mean())
         misfit = np.where(_NUMBERS, hidden - 0.5, 0.5 - hidden).clip(0, 0.25) * 4 * _WRONG_GROUND
         misfit[SYMBOLS.index("*")] = 0
+        misfit += _RARE
         costs = look.costs + misfit + _NUMBERS * _misplacement(tiles, look.cells, usual)
         for index, symbol in enumerate(SYMBOLS):
             if symbol in models:

@@ -1,9 +1,9 @@
-"""Which of the tiles without a glyph are hidden, and which are open zeros.
+"""Which tiles are hidden and which are open, going by their rims.
 
-No colour or bevel tells that in every skin, but the numbers do. They stand on open ground, and
-some of them lack the mines they count unless a blank neighbour is hidden. A zero never touches a
-hidden cell, so the whole patch of blanks round that neighbour shows what hidden tiles look like.
-Each blank then goes with the kind that it is much nearer to, and is left to the rules otherwise.
+No colour or bevel tells that in every skin, but the numbers do. They stand on open ground. And
+since a zero never touches a hidden cell, a patch of blank tiles is all zeros or all hidden: it is
+hidden if it touches a flag, or if a number would be short of mines without it. That gives samples
+of both kinds. A blank goes with the kind that it is much nearer to, or else is left to the rules.
 """
 
 from typing import NamedTuple
@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from ._arrays import Array, distances, neighbours, ring
+from ._arrays import Array, distances, neighbours
 from ._choice import Choice
-from ._tiles import THUMBNAIL, Tiles
+from ._tiles import Tiles
 
-_RIM = ring(THUMBNAIL, 0, 0.17)
 _MOST_SAMPLES = 200
 # A contrast that noise alone may give.
 _NOISE = 2.0
@@ -23,65 +22,82 @@ _TOUCHING = np.ones((3, 3), bool)
 
 
 class Grounds(NamedTuple):
-    """How far each tile's rim is from an open cell's, and from a hidden cell's."""
+    """How far each tile's rim is from an open cell's and a hidden cell's, and those two apart."""
 
     from_open: Array
     from_hidden: Array
+    apart: float
 
     @property
     def hiddenness(self) -> Array:
+        """From 0 for an open cell's rim to 1 for a hidden cell's."""
         share: Array = (self.from_open + _NOISE) / (self.from_open + self.from_hidden + 2 * _NOISE)
         return share
 
 
-def needed_blanks(numbers: Array, blank: Array) -> Array:
-    """The blanks beside a number that has too few other unopened neighbours, or beside a flag.
+def rim_distance(tiles: Tiles, kind: Array) -> Array:
+    """From each tile to its near neighbours of a kind: not the nearest, which may be itself."""
+    samples = kind[:: len(kind) // _MOST_SAMPLES + 1]
+    rank = min(1 + len(samples) // 16, len(samples) - 1)
+    found = distances(tiles.rim, tiles.rim[samples], tiles.bare, tiles.bare[samples])
+    return np.partition(found, rank, axis=1)[:, rank]
+
+
+def shares_rim_with_blanks(tiles: Tiles, cells: Array, digits: Array, blank: Array) -> bool:
+    """Whether `cells` stand on some blank tile rather than on the ground of `digits`."""
+    from_digits = np.median(rim_distance(tiles, digits)[cells])
+    from_cells = rim_distance(tiles, cells)[blank.ravel()]
+    return bool(np.sum(from_cells + _NOISE < 0.5 * from_digits) > 1)
+
+
+def surely_hidden(numbers: Array, blank: Array) -> Array:
+    """The blanks that a number or a flag beside them shows to be hidden.
 
     `numbers` is the board, with -1 where there is no number.
     """
-    marked = (numbers < 0) & ~blank
-    needed: Array = blank & (neighbours((numbers > neighbours(marked)) | marked) > 0)
-    return needed
+    patches = np.pad(ndimage.label(blank, _TOUCHING)[0], 1)
+    around = np.lib.stride_tricks.sliding_window_view(patches, (3, 3)).reshape(*blank.shape, 9)
+    in_that_patch = (around[..., None] == around[..., None, :]).sum(axis=-1)
+    spare = neighbours(numbers < 0) - numbers
+    needed = around[(in_that_patch > spare[..., None]) & (numbers > 0)[..., None]]
+    by_number = np.isin(patches[1:-1, 1:-1], needed) & (neighbours(numbers > 0) > 0)
+    found: Array = blank & (by_number | (neighbours((numbers < 0) & ~blank) > 0))
+    return found
 
 
 def grounds_of(tiles: Tiles, numbers: Array, blank: Array) -> Grounds | None:
     """None if hidden tiles cannot be told from open ones."""
-    rims = tiles.thumbnail[:, _RIM]
-    opened = numbers.ravel() >= 0
-    from_open = _distance(rims, opened)
-    needed = needed_blanks(numbers, blank)
-    suspects = needed.ravel() if needed.any() else ~opened & ~blank.ravel()
-    if not suspects.any():
+    opened = np.flatnonzero(numbers >= 0)
+    from_open = rim_distance(tiles, opened)
+    sure = surely_hidden(numbers, blank)
+    suspects = np.flatnonzero(sure if sure.any() else (numbers < 0) & ~blank)
+    if not len(suspects):
         return None
-    apart = np.quantile(from_open[suspects], 0.85)
+    # Zeros may be among them, where an opening stopped at a flag.
+    apart = float(np.quantile(from_open[suspects], 0.7))
     if apart < _NOISE + 1.3 * np.median(from_open[opened]):
         return None
-    patches = ndimage.binary_propagation(needed, _TOUCHING, blank).ravel() | suspects
-    from_hidden = _distance(rims, patches & (from_open > 0.6 * apart))
+    from_hidden = rim_distance(tiles, suspects[from_open[suspects] > 0.6 * apart])
     # Where each number has a ground of its own colour, only zeros show what zeros look like.
-    unlike_hidden = from_hidden > np.maximum(0.6 * from_open, 0.4 * apart)
-    zeros = blank.ravel() & ~patches & unlike_hidden
-    if zeros.sum() > 1:
-        from_open = np.minimum(from_open, _distance(rims, zeros))
-    return Grounds(from_open, from_hidden)
-
-
-def _distance(patches: Array, kind: Array) -> Array:
-    """From each patch to its near neighbours of a kind: not the nearest, which may be itself."""
-    samples = np.flatnonzero(kind)
-    samples = samples[:: len(samples) // _MOST_SAMPLES + 1]
-    rank = min(1 + len(samples) // 16, len(samples) - 1)
-    return np.partition(distances(patches, patches[samples]), rank, axis=1)[:, rank]
+    free = blank & ~ndimage.binary_propagation(sure, _TOUCHING, blank)
+    zeros = np.flatnonzero(free.ravel() & (from_hidden > np.maximum(0.6 * from_open, 0.4 * apart)))
+    if len(zeros) > 1:
+        from_open = np.minimum(from_open, rim_distance(tiles, zeros))
+    return Grounds(from_open, from_hidden, apart)
 
 
 def blank_choices(grounds: Grounds, blank: Array) -> list[Choice]:
     hiddenness = grounds.hiddenness.reshape(blank.shape)
-    hidden, zero = blank & (hiddenness > 0.62), blank & (hiddenness < 0.38)
+    nearest = np.minimum(grounds.from_open, grounds.from_hidden).reshape(blank.shape)
+    odd = nearest > 0.6 * grounds.apart + 4 * _NOISE
+    hidden, zero = blank & ~odd & (hiddenness > 0.62), blank & ~odd & (hiddenness < 0.38)
     choices = [Choice(np.flatnonzero(hidden), {".": 0}), Choice(np.flatnonzero(zero), {"0": 0})]
     unsure, count = ndimage.label(blank & ~hidden & ~zero, _TOUCHING)
     for patch in range(1, count + 1):
         cells = np.flatnonzero(unsure == patch)
-        lean = float(grounds.hiddenness[cells].mean()) - 0.5
+        lean = float(hiddenness.flat[cells].mean()) - 0.5
         likelier, other = ".0" if lean > 0 else "0."
-        choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}))
+        # One odd tile is a cursor or a highlight. More may be something that covers the board.
+        strange = bool(odd.flat[cells].sum() > 2)
+        choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}, strange))
     return choices

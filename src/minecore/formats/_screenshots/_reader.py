@@ -10,7 +10,7 @@ from minecore._core.errors import FormatError
 from .._reading import Reading
 from ._choice import Choice
 from ._extent import board_at
-from ._glyphs import glyph_choices, looks_of
+from ._glyphs import glyph_choices, looks_of, plain_numbers
 from ._grid import Grid
 from ._grounds import blank_choices, grounds_of
 from ._periods import Patch, patches
@@ -62,17 +62,15 @@ def _verdict(picture: Image.Image, grid: Grid) -> Verdict | None:
 
 def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
     looks = looks_of(tiles)
-    numbers = np.full(shape, -1)
-    for look in looks:
-        if look.is_clearly("12345678"):
-            numbers.flat[look.cells] = int(look.best)
+    blank = (tiles.contrast == 0).reshape(shape)
+    numbers = plain_numbers(tiles, looks, blank)
     if numbers.max() < 1:
         return None
-    blank = (tiles.contrast == 0).reshape(shape)
     grounds = grounds_of(tiles, numbers, blank)
     if grounds is None:
         return None
-    return glyph_choices(tiles, looks, grounds.hiddenness) + blank_choices(grounds, blank)
+    glyphs = glyph_choices(tiles, looks, numbers, grounds.hiddenness)
+    return glyphs + blank_choices(grounds, blank)
 
 
 def _reading(verdict: Verdict, mines: int | None) -> Reading:

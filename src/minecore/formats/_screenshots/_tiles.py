@@ -23,7 +23,7 @@ _CENTRAL = ring(_SIZE, 0.22, 1)
 _FAINTEST_INK = 30
 # Away from the edge, a line across the tile is shading only if faint: else it is a tall 1.
 _STRONGEST_LINE = np.where(_CENTRAL.any(axis=0), 25, 255).astype(np.float32)
-THUMBNAIL = 12
+_RIM = ring(_SIZE // 2, 0, 0.17)
 _CELLS_AT_ONCE = 500
 # Neighbours within a tile, and none in the tiles before and after it.
 _IN_ONE_TILE = np.pad(np.ones((1, 3, 3), bool), [(1, 1), (0, 0), (0, 0)])
@@ -32,7 +32,9 @@ _IN_ONE_TILE = np.pad(np.ones((1, 3, 3), bool), [(1, 1), (0, 0), (0, 0)])
 class Tiles(NamedTuple):
     """Arrays with an entry for each cell, in row order. From `contrast` on, of its glyph."""
 
-    thumbnail: Array
+    # The pixels near the edge, and which of them no glyph touches.
+    rim: Array
+    bare: Array
     ground: Array
     # 0 where there is no glyph.
     contrast: Array
@@ -73,8 +75,14 @@ def _measured(tiles: Array) -> Tiles:
 
     contrast *= contrast > 0.7 * _FAINTEST_INK
     glyphs = contrast, colour, outlines(ink), outlines(silhouette), centre / _SIZE, spread / _SIZE
-    thumbnail = sum(tiles[:, y::2, x::2] for y in (0, 1) for x in (0, 1)) / 4
-    return Tiles(np.asarray(thumbnail), ground, *map(for_all, glyphs))
+    covered = _halved(ndimage.maximum_filter(ink > 0.1, (1, 5, 5)).astype(np.float32))[:, _RIM]
+    return Tiles(_halved(tiles)[:, _RIM], for_all(covered) == 0, ground, *map(for_all, glyphs))
+
+
+def _halved(tiles: Array) -> Array:
+    rows = tiles[:, ::2] + tiles[:, 1::2]
+    halved: Array = (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
+    return halved
 
 
 def _ink_colour(marks: Array) -> Array:

@@ -12,7 +12,16 @@ from PIL import Image, ImageDraw, ImageFont
 import minecore as mc
 
 TILES = "bevelled", "flat", "rounded", "chequered", "unlined", "shaded"
-_USUAL_INKS = "#0000ff #007b00 #ff0000 #00007b #7b0000 #007b7b #000000 #606060".split()
+_USUAL_INKS = [
+    "#0000ff",
+    "#007b00",
+    "#ff0000",
+    "#00007b",
+    "#7b0000",
+    "#007b7b",
+    "#000000",
+    "#606060",
+]
 _DEJAVU = "Sans", "Sans-Bold", "SansMono", "SansMono-Bold", "Serif", "Serif-Bold"
 _ARROW = (0, 0), (0, 16), (4, 12.5), (7, 19), (9.5, 18), (6.7, 11.5), (11.5, 11.5)
 
@@ -194,7 +203,24 @@ def desktop(windows, seed=0):
     image = Image.linear_gradient("L").resize((1920, 1080)).convert("RGB")
     pen = ImageDraw.Draw(image)
     pen.rectangle((20, 20, 900, 1000), "#fdfdf8")
-    words = "def return board mines 0 1 2 for in if else cell row (column) = +".split()
+    words = [
+        "def",
+        "return",
+        "board",
+        "mines",
+        "0",
+        "1",
+        "2",
+        "for",
+        "in",
+        "if",
+        "else",
+        "cell",
+        "row",
+        "(column)",
+        "=",
+        "+",
+    ]
     for top in range(30, 980, 17):
         pen.text((30, top), " ".join(rng.choices(words, k=22)), "#202020", _font(None, 13))
     pen.rectangle((1000, 600, 1880, 1040), "white")

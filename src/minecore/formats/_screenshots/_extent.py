@@ -136,7 +136,9 @@ def _samples(picture: Image.Image, grid: Grid) -> Array:
 
 def _detail(patches: Array) -> Array:
     """How far each run of pixels is from flat."""
-    found: Array = np.sqrt((length(patches - patches.mean(axis=1, keepdims=True)) ** 2).mean(axis=1))
+    found: Array = np.sqrt(
+        (length(patches - patches.mean(axis=1, keepdims=True)) ** 2).mean(axis=1)
+    )
     return found
 
 

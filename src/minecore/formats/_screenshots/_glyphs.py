@@ -96,7 +96,9 @@ def plain_numbers(tiles: Tiles, looks: list[Look], blank: Array) -> Array:
     return numbers
 
 
-def glyph_choices(tiles: Tiles, looks: list[Look], numbers: Array, hiddenness: Array) -> list[Choice]:
+def glyph_choices(
+    tiles: Tiles, looks: list[Look], numbers: Array, hiddenness: Array
+) -> list[Choice]:
     """`hiddenness` runs from 0 for a tile with an open cell's rim to 1 for a hidden cell's."""
     usual = np.flatnonzero(numbers > 0)
     models: dict[str, Array] = {}
@@ -130,5 +132,7 @@ def _choice(look: Look, costs: Array) -> Choice:
     least = costs.min()
     # The worse the best fits, the less its lead is worth.
     margin = 0.03 + 0.5 * max(least, look.costs[costs.argmin()])
-    near = {SYMBOLS[n]: float(costs[n] - least) for n in costs.argsort() if costs[n] < least + margin}
+    near = {
+        SYMBOLS[n]: float(costs[n] - least) for n in costs.argsort() if costs[n] < least + margin
+    }
     return Choice(look.cells, near, bool(least > STRANGE))

@@ -44,7 +44,9 @@ class Grid(NamedTuple):
         """As many cells as fit in `box`, not yet in step with anything."""
         left, top, right, bottom = box
         wide, high = pitch
-        return cls(Axis(left, wide, (right - left) // wide), Axis(top, high, (bottom - top) // high))
+        return cls(
+            Axis(left, wide, (right - left) // wide), Axis(top, high, (bottom - top) // high)
+        )
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -94,7 +94,11 @@ DIGITS: dict[str, list[list[Path]]] = {
 
 def _flags() -> list[list[Path]]:
     flying_right = []
-    for x, base in (0, []), (25, [_line(0, 100, 55, 100)]), (42, [_line(0, 100, 100, 100, 42, 78, 0, 100)]):
+    for x, base in (
+        (0, []),
+        (25, [_line(0, 100, 55, 100)]),
+        (42, [_line(0, 100, 100, 100, 42, 78, 0, 100)]),
+    ):
         for drop in 50, 68:
             pennant = _line(x, 0, 100, drop / 2, x, drop, x, 0)
             banner = _line(x, 0, 100, 4, 100, drop, x, drop - 4, x, 0)

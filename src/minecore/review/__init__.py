@@ -1,7 +1,6 @@
 """Going through a game with the solver: where the player guessed, and whether they had to."""
 
 from ._guess import Guess
-from ._reviewer import explain_loss as _explain_loss  # noqa: F401
 from ._reviewer import review
 
 __all__ = ["Guess", "review"]

@@ -47,7 +47,7 @@ class HelpingJob(SessionState, Helping):
                 self._tell_store(at_once=True)
 
     def explain_loss(self, *, name_cell: Callable[[Cell], str] = str) -> str:
-        from minecore.review import _explain_loss
+        from minecore.review._reviewer import explain_loss
 
         with self._turn:
             history, hit = self._round.history, hit_cells(self._round.board)
@@ -56,7 +56,8 @@ class HelpingJob(SessionState, Helping):
             if not history.moves:
                 return "A mine was hit."
             before, moves = history.before_last_step(), history.last_step()
-        return _explain_loss(before, moves, name_cell)
+            fair = self._round.mode.fair
+        return explain_loss(before, moves, name_cell, fair=fair)
 
     def _view_for_help(self) -> View:
         if self._round.paused:

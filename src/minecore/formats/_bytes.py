@@ -1,22 +1,19 @@
-"""Files as bytes: the size limit, text encodings, safe writing, and packed mine bits."""
+"""Files as bytes: the size limit, text encodings, and packed mine bits."""
 
-import codecs
 import os
 import re
 import sys
+from collections.abc import Iterable, Sequence
 
-from minecore._core.board import Board, fixed_board
-from minecore._core.errors import FormatError, counted
+from charset_normalizer import from_bytes
+
+from minecore._core.board import Board, fixed_board, mine_rows
+from minecore._core.errors import FormatError, brief, counted
 from minecore._core.masks import row_digits
 from minecore._core.rules import Rules
 
 MAX_BYTES = 32 * 1024 * 1024
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "latin_1"]
 
 
 def check_length(length: int) -> None:
@@ -33,18 +30,10 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in any Unicode encoding, or else in a legacy one, which Latin-1 always reads."""
-    for mark, encoding in _MARKED:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    for pattern, encoding in (rb"([^\0]\0)+", "utf-16-le"), (rb"(\0[^\0])+", "utf-16-be"):
-        if re.fullmatch(pattern, data[:12]):
-            return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+    """Text in a Unicode encoding, or else in a legacy one, which Latin-1 always reads."""
+    # A board looks like noise to the library, so it gets no sample to judge: the first encoding
+    # that fits is taken.
+    return str(from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best())
 
 
 def number(digits: str, name: str) -> int:
@@ -65,6 +54,18 @@ def board_from_bits(value: int, length: int, size: Rules, mines: int | None = No
     return checked_board(rows, width, mines)
 
 
+def board_with_mines_at(places: Iterable[Sequence[int]], size: Rules, why_twice: str = "") -> Board:
+    """From each mine's x and y."""
+    rows = [0] * size.height
+    for x, y in places:
+        if not (0 <= x < size.width and 0 <= y < size.height):
+            raise FormatError(f"the mine at x {brief(x)}, y {brief(y)} is off the board")
+        if (rows[y] >> x) & 1:
+            raise FormatError(f"the mine at x {x}, y {y} is given twice{why_twice}")
+        rows[y] |= 1 << x
+    return fixed_board(tuple(rows), size.width)
+
+
 def checked_board(rows: tuple[int, ...], width: int, mines: int | None) -> Board:
     board = fixed_board(rows, width)
     if mines is not None and mines != board.rules.mines:
@@ -75,5 +76,5 @@ def checked_board(rows: tuple[int, ...], width: int, mines: int | None) -> Board
 
 
 def mine_bytes(board: Board) -> bytes:
-    digits = "".join(row_digits(row, board.rules.width) for row in board._field.mines)
+    digits = "".join(row_digits(row, board.rules.width) for row in mine_rows(board))
     return (int(digits, 2) << -len(digits) % 8).to_bytes((len(digits) + 7) // 8)

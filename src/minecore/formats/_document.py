@@ -1,12 +1,13 @@
 """What a file holds."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
 from minecore._core.board import Board
 from minecore._core.difficulty import difficulty
-from minecore._core.replay import Replay
+from minecore._core.replay import Replay, same_layout
 from minecore._core.rules import Cell, Rules
 from minecore._core.view import Status, View
 
@@ -22,7 +23,7 @@ class Document:
 
     format: str
     rules: Rules
-    boards: tuple[Board, ...] = ()
+    boards: Sequence[Board] = ()
     position: View | None = None
     replay: Replay | None = None
     start: Cell | None = None
@@ -45,7 +46,7 @@ class Document:
         end = replay.board_at() if replay else self.board
         if end is None:
             return found
-        work = difficulty(end)
+        work = difficulty(end, since=replay.board if replay else None)
         found |= {"bbbv": work.bbbv, "openings": work.openings, "islands": work.islands}
         if replay:
             clicks = sum(replay.clicks)
@@ -66,4 +67,15 @@ def of_board(format: str, board: Board, start: Cell | None = None) -> Document:
 
 
 def of_replay(format: str, replay: Replay) -> Document:
-    return attrs.evolve(of_board(format, replay.board, replay.start), replay=replay)
+    return attrs.evolve(of_board(format, same_layout(replay.board), replay.start), replay=replay)
+
+
+def of_position(format: str, view: View, *notes: str) -> Document:
+    return Document(format=format, rules=view.rules, position=view, notes=notes)
+
+
+def latest_view(document: Document) -> View:
+    """What the player saw last."""
+    if document.replay:
+        return document.replay.view_at()
+    return document.position or document.boards[0].view()

@@ -1,18 +1,31 @@
-"""Telling the formats apart by content, and reading them."""
+"""Reading a file as a document, or for the position in it."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import PurePath
 
-from minecore._core.errors import FormatError, InvalidValueError, MinecoreError, require
+from minecore._core.board import is_started
+from minecore._core.errors import (
+    FormatError,
+    InvalidValueError,
+    MinecoreError,
+    require,
+    whole_number,
+)
+from minecore._core.transitions import reveal
 from minecore._core.view import Status, View
 
-from . import _evf, _mbf, _mine, _native, _pttacg, _rawvf, _tatham, _text, _toollib
-from ._bytes import check_length, decode, read_file
+from . import _native
+from ._boards import mbf, mine, minegauler, pttacg
+from ._bytes import read_file
+from ._detect import Contents, detect
 from ._document import Document
 from ._reading import Reading
+from ._replays import evf, rawvf, toollib
+from ._screenshots import read_screenshot
+from ._tatham import ids, saves
+from ._typed import layouts, positions
 
 EXTENSIONS = {
     **{
@@ -20,22 +33,26 @@ EXTENSIONS = {
         for name in ("minecore", "mbf", "mine", "rawvf", "evf", "avf", "rmv", "mvf")
     },
     ".abf": "mbf",
+    ".mgb": "minegauler",
     ".tatham": "tatham",
     ".txt": "text",
 }
 _TEXT_READERS: dict[str, Callable[[str], Document]] = {
     "minecore": _native.read,
-    "rawvf": _rawvf.read,
-    "pttacg": _pttacg.read,
-    "tatham": _tatham.read,
-    "mine": _mine.read,
-    "hex": _mbf.read_hex,
-    "text": _text.read,
+    "minegauler": minegauler.read,
+    "rawvf": rawvf.read,
+    "pttacg": pttacg.read,
+    "tatham": ids.read,
+    "tatham-save": saves.read,
+    "mine": mine.read,
+    "hex": mbf.read_hex,
+    "text": layouts.read,
 }
-# Enough for the longest PTTACG link to show both its keys.
-_DETECTED = 1_000_000
-_PLAIN = re.compile(r"[ -~\t\r\n]{20}")
-_CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+_REFUSALS = {
+    "unknown": "this is no board or replay in a format that minecore knows",
+    "picture": "this is a picture, and no board or replay; "
+    "`minecore solve` reads the position in a screenshot",
+}
 
 
 def load(path: str | os.PathLike[str]) -> Document:
@@ -45,54 +62,102 @@ def load(path: str | os.PathLike[str]) -> Document:
 
 
 def loads(data: bytes | str, *, name: str = "") -> Document:
-    """Read a file's contents. Its `name` serves only to word the error if it is damaged."""
+    """Read a file's contents. Its `name` serves only to word the error if it is damaged.
+
+    >>> print(loads("5x3:0,2,u8080").board.layout())
+    *....
+    ...*.
+    .....
+    """
     if isinstance(data, str):
         data = data.encode(errors="replace")
     require(data, bytes, "data")
-    text = _checked_text(data)
-    found = _detect(data, text)
-    try:
-        return _read_as(found, data, text)
-    except (FormatError, InvalidValueError):
-        # These two are guesses that need no signature, so the extension may know better.
-        claimed = EXTENSIONS.get(PurePath(name).suffix.lower(), "text")
-        if found not in ("text", "evf", "mbf") or claimed in ("text", found):
-            raise
-    return _read_as(claimed, data, text)
+    return _document(detect(data), name)
 
 
-def load_position(path: str | os.PathLike[str], mines: int | None = None) -> View:
-    """Read a position: a `.mine` file, a save, or typed text, for which `mines` is the total.
+def load_position(
+    path: str | os.PathLike[str], mines: int | None = None, *, hidden: str | None = None
+) -> View:
+    """Read a position: typed text, a screenshot, a `.mine` file, a save or a replay.
 
-    A finished game gives the position before its last move.
+    Text and screenshots need `mines`, the total. `hidden` names the symbol for a hidden cell, if a
+    text could be read in two ways. A finished game gives the position before its last move.
     """
+    reading = load_reading(path, mines, hidden=hidden)
     with _naming(path):
-        data = read_file(path)
-        text = _checked_text(data)
-        found = _detect(data, text)
-        typed = found in ("text", "hex") or (found == "tatham" and mines is not None)
-        if typed and not _CONTROL.search(text):
-            if mines is None:
-                raise InvalidValueError("a position in text needs its total of mines (--mines)")
-            return View.from_text(text, mines)
-        document = loads(data, name=os.fspath(path))
-        if mines is not None and mines != document.rules.mines:
-            raise InvalidValueError(f"the file has {document.rules.mines} mines, not {mines}")
-        if replay := document.replay:
-            for step in range(len(replay.moves), -1, -1):
-                if (view := replay.view_at(step)).status is Status.PLAYING:
-                    return view
-        return document.position or document.boards[0].view()
+        return reading.view()
 
 
-def read_position(data: bytes, *, name: str = "", mines: int | None = None) -> Reading:
+def load_reading(
+    path: str | os.PathLike[str], mines: int | None = None, *, hidden: str | None = None
+) -> Reading:
+    """As `load_position`, but with notes on how it was read, and even if it is no view yet."""
+    with _naming(path):
+        return read_position(read_file(path), name=os.fspath(path), mines=mines, hidden=hidden)
+
+
+def read_position(
+    data: bytes, *, name: str = "", mines: int | None = None, hidden: str | None = None
+) -> Reading:
     """The position in any text, file or picture, though it be doubtful or impossible."""
-    text = _checked_text(data)
-    if _detect(data, text) in ("text", "hex") and not _CONTROL.search(text):
-        return Reading(tuple(str(View.from_text(text, 0)).split()), mines)
-    document = loads(data, name=name)
-    view = document.replay.view_at() if document.replay else document.position
-    return Reading(tuple(str(view or document.boards[0].view()).split()), document.rules.mines)
+    mines = None if mines is None else whole_number(mines, "mines")
+    if hidden is not None:
+        require(hidden, str, "hidden")
+    contents = detect(data)
+    if contents.kind == "picture":
+        return read_screenshot(data, mines)
+    if contents.kind == "text":
+        return positions.read(contents.text, mines, hidden)
+    try:
+        document = _document(contents, name)
+    except (FormatError, InvalidValueError):
+        # A title such as `9x9: stuck`, or a row such as `1x1#`, starts as a game ID does.
+        if contents.kind == "tatham" and len(contents.text.split(maxsplit=2)) > 1:
+            with suppress(FormatError, InvalidValueError):
+                return positions.read(contents.text, mines, hidden)
+        raise
+    rules = document.rules
+    if mines is not None and mines != rules.mines:
+        raise InvalidValueError(f"the file has {rules.mines} mines, not {mines}")
+    rows = tuple(str(_position_in(document)).split())
+    return Reading(rows, rules.mines, notes=document.notes, rules=rules)
+
+
+def _position_in(document: Document) -> View:
+    """The last moment of play, and no earlier than the first cell that the file names."""
+    if document.position:
+        return document.position
+    board = document.boards[0]
+    if replay := document.replay:
+        step = len(replay.moves)
+        while (board := replay.board_at(step)).status is not Status.PLAYING and step:
+            step -= 1
+    start = document.start
+    if start is not None and not is_started(board) and start not in board.mines:
+        board = reveal(board, start)[0]
+    return board.view()
+
+
+def _document(contents: Contents, name: str) -> Document:
+    try:
+        return _read_as(contents.kind, contents)
+    except (FormatError, InvalidValueError):
+        # These are guesses that need no signature, so the extension may know better.
+        is_guess = contents.kind in ("unknown", "text", "evf", "mbf")
+        claimed = EXTENSIONS.get(PurePath(name).suffix.lower(), "text")
+        if not is_guess or claimed in ("text", contents.kind):
+            raise
+    return _read_as(claimed, contents)
+
+
+def _read_as(kind: str, contents: Contents) -> Document:
+    if kind in _REFUSALS:
+        raise FormatError(_REFUSALS[kind])
+    if kind in _TEXT_READERS:
+        return _TEXT_READERS[kind](contents.text)
+    if kind == "mbf":
+        return mbf.read(contents.data)
+    return evf.read(contents.data) if kind == "evf" else toollib.read(contents.data, kind)
 
 
 @contextmanager
@@ -102,51 +167,3 @@ def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
     except MinecoreError as error:
         error.args = (f"{'standard input' if path == '-' else os.fspath(path)}: {error}",)
         raise
-
-
-def _checked_text(data: bytes) -> str:
-    check_length(len(data))
-    text = decode(data).rstrip("\x1a")
-    if not data or not text.strip("\r\n"):
-        raise FormatError("the file is empty")
-    return text
-
-
-def _detect(data: bytes, text: str) -> str:
-    text = text[:_DETECTED]
-    if data.startswith(b"*rmv"):
-        return "rmv"
-    if data.startswith(b"\x11Mine"):
-        return "mvf"
-    # Text can have an MBF's length by chance, but an MBF is never plain text.
-    if len(data) == _mbf.expected_length(data) and not _PLAIN.match(text):
-        return "mbf"
-    if data[0] in (3, 4) and not (
-        b"Minesweeper Arbiter" in data and _toollib.AVF_INFO.search(data)
-    ):
-        return "evf"
-    if text.lstrip().startswith("{"):
-        return "minecore"
-    if _rawvf.BOARD_LINE.search(text) and re.search(r"(?i)width|height|mines *:", text):
-        return "rawvf"
-    if b"Minesweeper Arbiter" in data and _toollib.AVF_INFO.search(data):
-        return "avf"
-    if _pttacg.SIZE.search(text) and _pttacg.MINES.search(text):
-        return "pttacg"
-    if _tatham.HEADER.match(text):
-        return "tatham"
-    if _mine.HEADER.match(text):
-        return "mine"
-    if re.fullmatch(r"[0-9a-fA-F\s]+", text) and re.search(r"[1-9a-fA-F]", text):
-        return "hex"
-    return "text"
-
-
-def _read_as(format: str, data: bytes, text: str) -> Document:
-    if format == "text" and _CONTROL.search(text):
-        raise FormatError("this is no board or replay in a format that minecore knows")
-    if format in _TEXT_READERS:
-        return _TEXT_READERS[format](text)
-    if format == "mbf":
-        return _mbf.read(data)
-    return _evf.read(data) if format == "evf" else _toollib.read(data, format)

@@ -1,32 +1,42 @@
 """MBF: width, height, mine count, and each mine's x and y. It also comes as hex digits."""
 
-from minecore._core.board import fixed_board
+import re
+
 from minecore._core.errors import FormatError, InvalidValueError, counted
-from minecore._core.masks import rows_of
-from minecore._core.rules import Cell, Rules
+from minecore._core.rules import Rules
 
-from ._document import Document, of_board
+from .._bytes import board_with_mines_at
+from .._document import Document, of_board
+
+_HEX = re.compile(r"[0-9a-fA-F\s]+")
+_SPACED_PAIRS = re.compile(r"\s*(?:[0-9a-fA-F]{2}[ \t]+){3}[0-9a-fA-F]{2}\s")
 
 
-def expected_length(data: bytes) -> int:
+def is_hex(text: str) -> bool:
+    """Whether these are an MBF's hex digits, whole or damaged, and not a grid of numbers."""
+    digits = "".join(text.split()) if _HEX.fullmatch(text) else ""
+    if len(digits) < 8 or not digits.strip("0"):
+        return False
+    whole = len(digits) == 2 * _expected_length(bytes.fromhex(digits[:8]))
+    return whole or (_SPACED_PAIRS.match(text) is not None and max(map(len, text.split())) == 2)
+
+
+def has_its_length(data: bytes) -> bool:
+    return len(data) == _expected_length(data)
+
+
+def _expected_length(data: bytes) -> int:
     return 4 + 2 * int.from_bytes(data[2:4])
 
 
 def read(data: bytes) -> Document:
-    if len(data) != expected_length(data):
+    if not has_its_length(data):
         raise FormatError(
             f"this MBF board is cut off or damaged: it has {counted(len(data), 'byte')}, "
-            f"and its header calls for {expected_length(data):,}"
+            f"and its header calls for {_expected_length(data):,}"
         )
     rules = Rules(data[1], data[0], len(data) // 2 - 2)
-    mines: set[Cell] = set()
-    for x, y in zip(data[4::2], data[5::2], strict=True):
-        if x >= rules.width or y >= rules.height:
-            raise FormatError(f"the mine at x {x}, y {y} is off the board")
-        if (y, x) in mines:
-            raise FormatError(f"the mine at x {x}, y {y} is given twice")
-        mines.add((y, x))
-    return of_board("mbf", fixed_board(rows_of(mines, rules.height), rules.width))
+    return of_board("mbf", board_with_mines_at(zip(data[4::2], data[5::2], strict=True), rules))
 
 
 def read_hex(text: str) -> Document:

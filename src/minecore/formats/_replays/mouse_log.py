@@ -1,13 +1,13 @@
 """Turning the mouse events of a replay into a game, through our own mouse logic and core."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import attrs
 
 from minecore._core.board import Board, is_started, shown_in_play
 from minecore._core.errors import FormatError
-from minecore._core.mouse import Button, Mouse
+from minecore._core.mouse import Button, Mouse, holding_both, is_held, with_right_click
 from minecore._core.replay import Replay, TimedMove
 from minecore._core.rules import Cell
 from minecore._core.transitions import Action, Move, apply
@@ -27,9 +27,8 @@ class MouseEvent(NamedTuple):
 
 
 class _Player:
-    def __init__(self, board: Board, question_marks: bool) -> None:
-        self.board = board
-        self.mouse = Mouse(question_marks=question_marks)
+    def __init__(self, board: Board, mouse: Mouse) -> None:
+        self.board, self.mouse = board, mouse
 
     def __getitem__(self, cell: Cell) -> int | Tile:
         return shown_in_play(self.board, cell)
@@ -37,29 +36,29 @@ class _Player:
     def move_for(self, code: str, cell: Cell | None) -> Move | None:
         mouse, move = self.mouse, None
         if code in _TOGGLES:
-            code += "r" if _TOGGLES[code] in mouse._held else "c"
+            code += "r" if is_held(mouse, _TOGGLES[code]) else "c"
         if code in _PRESSES:
             mouse, move = mouse.press(_PRESSES[code], cell, self)
         elif code in _RELEASES:
             mouse, move = mouse.release(_RELEASES[code], cell, self)
         elif code == "cc":
-            mouse = attrs.evolve(mouse, held=mouse._held | {Button.LEFT, Button.RIGHT})
+            mouse = holding_both(mouse)
         elif code == "mt":
             mouse = attrs.evolve(mouse, question_marks=not mouse.question_marks)
         elif code == "pf":
-            mouse = attrs.evolve(mouse, clicks=mouse._counting(right=1))
+            mouse = with_right_click(mouse)
             move = None if cell is None else Move(Action.FLAG, cell)
         self.mouse = mouse
         return move
 
 
 def play_events(
-    board: Board, events: Iterable[MouseEvent], pixels: int, question_marks: bool, player: str
+    board: Board, events: Iterable[MouseEvent], pixels: int, mouse: Mouse, player: str
 ) -> Replay:
     if pixels < 1:
         raise FormatError("a cell must be at least one pixel wide")
     height, width = board.rules.height, board.rules.width
-    game = _Player(board, question_marks)
+    game = _Player(board, mouse)
     moves: list[tuple[float, Move]] = []
     began: float | None = None
     clock = latest = 0.0
@@ -79,3 +78,16 @@ def play_events(
             break
     timed = [TimedMove(min(round(time, 6), clock), move) for time, move in moves]
     return Replay(board, timed, time=clock, clicks=game.mouse.clicks, player=player.strip())
+
+
+def with_fitting_marks(play: Callable[[Mouse], Replay], *endings: Status) -> Replay:
+    """Play a log that does not say whether question marks were on.
+
+    They are off, unless only with them on do the moves reach the first of `endings` that they can.
+    """
+    plain = play(Mouse())
+    if plain.board_at().status is endings[0]:
+        return plain
+    both = plain, play(Mouse(question_marks=True))
+    fitting = (each for end in endings for each in both if each.board_at().status is end)
+    return next(fitting, plain)

@@ -5,8 +5,8 @@ import re
 from minecore._core.errors import FormatError
 from minecore._core.rules import Rules
 
-from ._bytes import board_from_bits, number
-from ._document import Document, of_board
+from .._bytes import board_from_bits, number
+from .._document import Document, of_board
 
 SIZE, MINES = (re.compile(rf"(?:^|[?&;\s]){key}=([^&#\s]*)", re.IGNORECASE) for key in "bm")
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
@@ -15,8 +15,8 @@ _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 def read(text: str) -> Document:
     code, mines = (found[1] if (found := key.search(text)) else "" for key in (SIZE, MINES))
     half = len(code) // 2
-    if code not in _LEVELS and (not code or len(code) % 2):
-        raise FormatError("b= must be 1, 2, 3, or a width and a height of equal length")
+    if code not in _LEVELS and not half:
+        raise FormatError("b= must be 1, 2, 3, or a width and then a height")
     width, height = _LEVELS.get(code) or (number(code[:half], "b="), number(code[half:], "b="))
     size = Rules(height, width, 0)
     needed = (height * width + 4) // 5

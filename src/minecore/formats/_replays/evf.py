@@ -1,16 +1,26 @@
 """EVF replays, versions 3 and 4."""
 
+from collections import deque
 from collections.abc import Iterator
+from copy import copy
+
+import attrs
 
 from minecore._core.errors import FormatError
+from minecore._core.mouse import Mouse
+from minecore._core.replay import Replay
 from minecore._core.rules import Rules
+from minecore._core.view import Status
 
-from ._bytes import board_from_bits, decode
-from ._document import Document, of_replay
-from ._mouse_log import MouseEvent, play_events
+from .._bytes import board_from_bits, decode
+from .._document import Document, of_board, of_replay
+from .mouse_log import MouseEvent, play_events, with_fitting_marks
 
 _CODES = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
-_TRANSCODED = 0x08
+_WON, _TRANSCODED = 0x80, 0x08
+_RECURSIVE_MODES = range(11, 17)
+_GAME_OVER, _CELL_CHANGES = range(81, 100), range(100, 122)
+_FLOAT, _TEXT, _PAUSE = 200, 201, 255
 
 
 class _Cursor:
@@ -34,14 +44,23 @@ class _Cursor:
         return found
 
 
+def has_header(data: bytes) -> bool:
+    """EVF has no signature, only its version. One that we cannot read must have a likely size."""
+    if data[0] in (3, 4):
+        return True
+    # Text in UTF-16 has no height or no width.
+    return data[0] < 9 and len(data) > 16 and 0 < int.from_bytes(data[5:7]) < data[3] * data[4]
+
+
 def read(data: bytes) -> Document:
     file = _Cursor(data)
     version, summary, _, height, width = file.take(5)
     if version not in (3, 4):
-        raise FormatError(f"only EVF versions 3 and 4 can be read, and this claims {version}")
+        raise FormatError(f"only EVF versions 3 and 4 can be read, and this is version {version}")
     size = Rules(height, width, file.number(2))
     pixels = file.number(1)
-    file.take(4)  # mode and claimed 3BV
+    mode = file.number(2)
+    file.take(2)  # claimed 3BV
     if version == 3:
         file.take(3)  # claimed time
         player = file.texts(8)[1]
@@ -51,9 +70,20 @@ def read(data: bytes) -> Document:
         file.take(file.number(2))  # device
     length = (height * width + 7) // 8
     board = board_from_bits(file.number(length), 8 * length, size, size.mines)
-    # All events are read, so that damage past the end of the game is still found.
-    events = list(_events_3(file) if version == 3 else _events_4(file))
-    return of_replay("evf", play_events(board, events, pixels, False, decode(player)))
+    if mode in _RECURSIVE_MODES:
+        note = (
+            f"this EVF replay is in mode {mode}, which chords or flags recursively; "
+            "minecore's rules do not, so only its board is read"
+        )
+        return attrs.evolve(of_board("evf", board), notes=(note,))
+
+    def play(mouse: Mouse) -> Replay:
+        events = (_events_3 if version == 3 else _events_4)(copy(file))
+        replay = play_events(board, events, pixels, mouse, decode(player))
+        deque(events, maxlen=0)  # Finds any damage past the end of the game.
+        return replay
+
+    return of_replay("evf", with_fitting_marks(play, Status.WON if summary & _WON else Status.LOST))
 
 
 def _events_3(file: _Cursor) -> Iterator[MouseEvent]:
@@ -68,18 +98,20 @@ def _events_4(file: _Cursor) -> Iterator[MouseEvent]:
     file.texts(file.number(2))  # names of custom figures
     milliseconds = x = y = 0
     while code := file.number(1):
-        if code not in _CODES and code not in (200, 201, 255) and not 81 <= code <= 99:
-            raise _unknown(code)
-        milliseconds += file.number(2 if code == 255 else 1)
+        milliseconds += file.number(2 if code == _PAUSE else 1)
         if code in _CODES:
             x += file.number(2, signed=True)
             y += file.number(2, signed=True)
             yield MouseEvent(milliseconds / 1000, _CODES[code], x, y)
-        elif code == 200:
+        elif code in _CELL_CHANGES:
+            file.take(2)
+        elif code == _FLOAT:
             file.take(10)
-        elif code == 201:
+        elif code == _TEXT:
             file.take(2)
             file.texts(1)
+        elif code != _PAUSE and code not in _GAME_OVER:
+            raise _unknown(code)
     file.take(file.number(2))  # checksum
 
 

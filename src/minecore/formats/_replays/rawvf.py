@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from minecore._core.board import shown_in_play
 from minecore._core.errors import FormatError, InvalidValueError, printable
+from minecore._core.mouse import Mouse
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, Rules, is_standard
+from minecore._core.soundness import check_replay
 from minecore._core.text import masks_of, numbered_lines
 from minecore._core.transitions import Action, apply
 from minecore._core.view import Tile
 
-from ._bytes import checked_board, number
-from ._document import Document, of_replay
-from ._mouse_log import CODES, MouseEvent, play_events
+from .._bytes import checked_board, number
+from .._document import Document, of_replay
+from .mouse_log import CODES, MouseEvent, play_events
 
 BOARD_LINE = re.compile(r"(?:^|(?<=\r))[ \t]*board[ \t]*:[ \t]*(?=[\r\n]|\Z)", re.I | re.M)
 _TIMED = re.compile(r"(-?[0-9]{1,12}(?:[.,][0-9]*)?)\s+([a-z]+)\b(.*)")
 _PIXELS = re.compile(r"[-0-9\s]*\(\s*(-?[0-9]{1,12})\s+(-?[0-9]{1,12})\s*\)")
 # A last line that stops before its code is whole. A row of 0s is not one.
 _STUMP = re.compile(r"[\r\n](?:-|-?[1-9][0-9]*|-?[0-9]+\.[0-9]* *[a-z]?)\Z")
+_KEYS = "width", "height", "mines", "squaresize", "marks", "superclick", "player"
 _CELL_PIXELS = 16
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (16, 30, 99): "Expert"}
 _CODES_OF = {Action.REVEAL: ["lc", "lr"], Action.CHORD: ["lc", "rc", "lr", "rr"]}
@@ -35,13 +37,15 @@ def read(text: str) -> Document:
         if BOARD_LINE.match(line):
             break
         key, _, value = line.partition(":")
-        header[key.strip().lower()] = value.strip()
+        if (key := key.strip().lower()) in _KEYS:
+            header[key] = value.strip()
     else:
         raise FormatError("this RAWVF replay is cut off: it has no `Board:` line")
-    for name in "Width", "Height", "Mines":
+    for name in "Width", "Height":
         if name.lower() not in header:
             raise FormatError(f"this RAWVF replay has no `{name}:` line")
-    size = Rules(*(number(header[name.lower()], name) for name in ("Height", "Width", "Mines")))
+    mines = number(header["mines"], "Mines") if header.get("mines") else None
+    size = Rules(number(header["height"], "Height"), number(header["width"], "Width"), 0)
     rows = []
     for _, (place, line) in zip(range(size.height), lines, strict=False):
         if len(line) != size.width or line.strip("*0"):
@@ -49,14 +53,12 @@ def read(text: str) -> Document:
         rows.append(line)
     if len(rows) < size.height:
         raise FormatError(f"the file is cut off: it has {len(rows)} of its {size.height} rows")
-    board = checked_board(masks_of(rows, "*", "*0"), size.width, size.mines)
+    board = checked_board(masks_of(rows, "*", "*0"), size.width, mines)
     pixels = number(header.get("squaresize") or str(_CELL_PIXELS), "SquareSize")
-    marks = header.get("marks", "").lower() == "on"
-    player = header.get("player", "")
-    with suppress(UnicodeError):
-        # One stray byte elsewhere makes the whole file Latin-1, though the name may be UTF-8.
-        player = player.encode("latin-1").decode()
-    return of_replay("rawvf", play_events(board, _events(lines), pixels, marks, player))
+    switched_on = {key for key, value in header.items() if value.lower() == "on"}
+    mouse = Mouse(question_marks="marks" in switched_on, left_chords="superclick" in switched_on)
+    replay = play_events(board, _events(lines), pixels, mouse, header.get("player", ""))
+    return of_replay("rawvf", replay)
 
 
 def _events(lines: Iterator[tuple[int, str]]) -> Iterator[MouseEvent]:
@@ -74,6 +76,7 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[MouseEvent]:
 
 def write(document: Document) -> bytes:
     replay, rules = document.replay or Replay(document.boards[0]), document.rules
+    check_replay(replay)
     if replay.moves and not is_standard(rules):
         raise InvalidValueError("RAWVF holds games of standard Minesweeper only")
     marks = any(timed.move.action is Action.QUESTION for timed in replay.moves)

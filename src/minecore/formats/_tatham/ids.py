@@ -1,4 +1,4 @@
-"""The game IDs of Simon Tatham's Mines."""
+"""Game IDs, such as `5x3:0,2,u8080`: the size, the first click, and a bit for each cell."""
 
 import hashlib
 import re
@@ -9,8 +9,8 @@ from minecore._core.errors import FormatError, InvalidValueError
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, Rules, checked_cell, is_standard
 
-from ._bytes import board_from_bits, mine_bytes, number
-from ._document import Document, of_board
+from .._bytes import board_from_bits, mine_bytes, number
+from .._document import Document, of_board
 
 HEADER = re.compile(r"\s*([0-9]+)x([0-9]+)(?![0-9])[a-z0-9%]*[ \t]*([:#])", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?:([0-9]+),([0-9]+),?)?([um]?)([0-9a-f]*)")
@@ -48,8 +48,9 @@ def read(text: str) -> Document:
 
 
 def write(document: Document) -> bytes:
-    replay = document.replay or Replay(document.boards[0], start=document.start)
-    start = _first_cell(replay) if document.start is None else document.start
+    start = document.start
+    if start is None and document.replay:
+        start = _first_cell(document.replay)
     return f"{_game_id(document.boards[0], start, masked=False)}\n".encode()
 
 
@@ -64,6 +65,8 @@ def share_code(replay: Replay) -> str:
         raise InvalidValueError("a code cannot hold a game that starts from a set-up position")
     if start is None:
         raise InvalidValueError("a code holds the first cell, and no safe cell has been opened")
+    if start in board.mines:
+        raise InvalidValueError("this board is not dealt until its first cell has been opened")
     return _game_id(board, start, masked=True)
 
 

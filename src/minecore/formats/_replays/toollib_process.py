@@ -6,8 +6,6 @@ import sys
 
 
 def main(format: str, scratch: str) -> None:
-    import ms_toollib
-
     # When it aborts, it writes `crash.log` in the current folder.
     os.chdir(scratch)
     if sys.platform != "win32":
@@ -15,6 +13,10 @@ def main(format: str, scratch: str) -> None:
 
         # An abort must not leave a core file behind.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    import ms_toollib
+
+    # From here on a failure is the file's fault.
+    print("imported", flush=True)
     video = getattr(ms_toollib, f"{format.capitalize()}Video")(raw_data=sys.stdin.buffer.read())
     video.parse()
     video.analyse()

@@ -1,0 +1,1 @@
+"""Other programs' replays: logs of the mouse, which our own rules play."""

@@ -73,7 +73,8 @@ SAVED_AS = {
     "bare utf-16": lambda text: text.encode("utf-16-be"),
     "legacy": lambda text: text.encode("cp1252"),
     "spaces and blank lines": lambda text: ("\n" + text.replace("\n", "  \n\n") + " \n\n").encode(),
-    "upper case": lambda text: text.upper().encode() if "{" not in text else text.encode(),
+    # Case has a meaning in JSON's values, and in the m and M of a .mine file.
+    "upper case": lambda text: (text if "{" in text or "hhh" in text else text.upper()).encode(),
 }
 
 

@@ -12,7 +12,7 @@ except ImportError as error:
         "run `pip install '.[gym]'` in minecore's source folder, or `pip install gymnasium`"
     ) from error
 
-from ._core.board import Board, new_board
+from ._core.board import Board, cells_to_go, new_board
 from ._core.errors import InvalidValueError, brief, require, whole_number
 from ._core.events import Lost, Opened, Won
 from ._core.rules import LEVELS, Rules
@@ -97,7 +97,7 @@ class MinesweeperEnv(gymnasium.Env[_Observation, np.int64]):
             elif type(event) is Lost:
                 reward -= 1
         info = {"action_mask": self._mask.copy()}
-        return self._observation.copy(), reward, not self._board._to_go, False, info
+        return self._observation.copy(), reward, not cells_to_go(self._board), False, info
 
     def render(self) -> Any:
         if self.render_mode is None:

@@ -29,6 +29,11 @@ class Board:
     """One moment of a game, mines included. It never changes: a move makes another.
 
     Make one with `new_board`, `from_layout` or `from_mines`.
+
+    >>> start = Board.from_layout("..*.")
+    >>> after, _ = mc.reveal(start, (0, 0))
+    >>> start.opened, after.opened
+    (set(), {(0, 0), (0, 1)})
     """
 
     _field: Minefield

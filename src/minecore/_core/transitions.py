@@ -87,12 +87,21 @@ def flag(board: Board, cell: Cell) -> Outcome:
 
 
 def question(board: Board, cell: Cell) -> Outcome:
-    """Put a question mark on an unopened cell. Unlike a flag, it stops nothing from opening."""
+    """Put a question mark on an unopened cell. Unlike a flag, it stops nothing from opening.
+
+    >>> print(question(Board.from_layout("..*."), (0, 2))[0].view())
+    ..?.
+    """
     return _mark(board, cell, Tile.QUESTION)
 
 
 def unflag(board: Board, cell: Cell) -> Outcome:
-    """Clear a flag or a question mark."""
+    """Clear a flag or a question mark.
+
+    >>> board, _ = flag(Board.from_layout("..*."), (0, 2))
+    >>> unflag(board, (0, 2))[1]
+    [Marked(cell=(0, 2), tile=<Tile.HIDDEN: '.'>)]
+    """
     return _mark(board, cell, Tile.HIDDEN)
 
 
@@ -180,7 +189,11 @@ def _as_action(action: Action) -> Action:
 
 @attrs.frozen(repr=False)
 class Move:
-    """A move as data."""
+    """A move as data.
+
+    >>> Move("flag", [0, 2])
+    Move(Action.FLAG, (0, 2))
+    """
 
     action: Action = attrs.field(converter=_as_action)
     cell: Cell = attrs.field(converter=as_cell)

@@ -6,7 +6,7 @@ import threading
 import uuid
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import closing
 
 from minecore._core.errors import MinecoreError
@@ -18,6 +18,7 @@ from ._seat import Seat
 
 # Enough to keep a large cluster busy, and few enough that memory stays flat.
 _BATCHES_IN_FLIGHT = 256
+_PROBE_SECONDS = 2.0
 # An executor never tells its workers that a run is over, so they end a program left idle.
 _IDLE_SECONDS = 2.0
 
@@ -89,6 +90,12 @@ def play_on(executor: Executor, job: Job, batches: Iterator[list[Game]]) -> Batc
                 waiting.append((games[0].seed, executor.submit(_play_batch, run, job, games)))
             if not waiting:
                 return
+            # If its scheduler dies, Dask cancels some futures and leaves others pending for ever.
+            while not wait([waiting[0][1]], _PROBE_SECONDS).done:
+                if any(future.cancelled() for _, future in waiting):
+                    raise CancelledError
+                # An executor that has closed refuses work.
+                executor.submit(bool).cancel()
             yield waiting[0][1].result()
             waiting.popleft()
     except MinecoreError:

@@ -36,8 +36,7 @@ def cluster(address: str | None) -> "Iterator[Executor | None]":
     from minecore.bots import BotError
 
     # Dask logs a traceback for each failure that it also raises.
-    for name in "distributed", "tornado", "asyncio", "concurrent.futures":
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    logging.disable()
     try:
         resolve_address(address)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -1,11 +1,13 @@
 """Helpers for the tests."""
 
 import subprocess
+import sys
 import sysconfig
 import time
 from itertools import product
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 import minecore as mc
@@ -14,6 +16,10 @@ ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 MINECORE = str(SCRIPTS / "minecore")
 ACTIONS = dict(zip("rfquc", mc.Action, strict=True))
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=reason)
 
 
 class Clock:

@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
@@ -11,11 +12,13 @@ import pytest
 
 from minecore import launcher
 
-from . import wait_for
+from . import user32, wait_for
 
 
 @contextmanager
 def x_server(size="1600x1000", dpi=96):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no X server")
     missing = [name for name in ("Xvfb", "xdotool") if not shutil.which(name)]
     try:
         import tkinter  # noqa: F401
@@ -37,6 +40,11 @@ def x_server(size="1600x1000", dpi=96):
 
 @pytest.fixture(scope="session")
 def x_display():
+    if sys.platform == "win32":
+        if not os.environ.get("CI"):
+            pytest.skip("this takes over the mouse and the keyboard: set CI to allow it")
+        yield ""
+        return
     with x_server() as name:
         yield name
 
@@ -106,7 +114,10 @@ class Driver:
             pytest.fail(f"{words!r} never showed in:\n{self.text}")
 
     def xdotool(self, script):
-        subprocess.run(["xdotool", *script.split()], check=True)
+        if sys.platform == "win32":
+            user32.perform(script, self.settle)
+        else:
+            subprocess.run(["xdotool", *script.split()], check=True)
         self.settle()
 
     def key(self, keys):

@@ -1,5 +1,9 @@
-"""The window: `minecore-tk`."""
+"""The window: `minecore-tk`.
 
-from ._command import main
+`_devices` turns input into the presenter's commands. `_pages` and `_dialogs` show the scene that
+comes back, with the tools in `_drawing`. `_window` joins them.
+"""
+
+from ._main import main
 
 __all__ = ["main"]

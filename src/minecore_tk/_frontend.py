@@ -1,7 +1,7 @@
 """Opening the window, or saying in one line why it cannot open."""
 
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import minecore as mc
@@ -33,6 +33,9 @@ class TkFrontend:
                 f"cannot open a window ({str(error).splitlines()[0]}): set DISPLAY, "
                 "connect with `ssh -X`, or run `minecore` in a terminal"
             ) from error
+        from minecore.presenter import Presenter
+
+        from ._devices.keyboard import CONTROLS, KEYS
         from ._window import Window
 
         usual_report = root.report_callback_exception
@@ -47,14 +50,12 @@ class TkFrontend:
         usual_switch = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         try:
-            window = Window(root, game, self._replay)
-            try:
-                root.report_callback_exception = report
-                with suppress(KeyboardInterrupt):
+            with Presenter(game, keys=KEYS, controls=CONTROLS, settings="window") as presenter:
+                if self._replay is not None:
+                    presenter.run("watch", self._replay)
+                with closing(Window(root, presenter)), suppress(KeyboardInterrupt):
+                    root.report_callback_exception = report
                     root.mainloop()
-            finally:
-                game.save()
-                window.close()
         finally:
             sys.setswitchinterval(usual_switch)
 

@@ -1,21 +1,24 @@
 """The canvas, in named layers of panels, text and things to click."""
 
 import tkinter as tk
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from tkinter import font
 from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
-from ._art import as_ppm, panel_picture
-from ._scene import Action, Box, Choice
-from ._theme import Theme
+from .art import as_ppm, bevelled_panel, rounded_panel
+from .box import Box
+from .palette import Palette
 
 Anchor = Literal["center", "n", "s", "w", "e", "nw", "sw"]
 _FONTS: dict[str, tuple[float, Literal["normal", "bold"]]] = {
     "small": (0.8, "normal"),
     "body": (1.0, "normal"),
     "bold": (1.0, "bold"),
+    "words": (1.1, "normal"),
     "large": (1.25, "bold"),
     "huge": (1.9, "bold"),
 }
@@ -25,14 +28,14 @@ class Hotspot(NamedTuple):
     """`action` runs on a click. `drag` gets the pointer's x and y for as long as it is held."""
 
     box: Box
-    action: Action | None = None
+    action: Callable[[], object] | None = None
     drag: Callable[[int, int], object] | None = None
 
 
 class Surface:
-    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
-        self.theme = theme
-        self.canvas = tk.Canvas(parent, highlightthickness=0, borderwidth=0, background=theme.page)
+    def __init__(self, parent: tk.Misc, palette: Palette) -> None:
+        self.palette = palette
+        self.canvas = tk.Canvas(parent, highlightthickness=0, bd=0, background=palette.page)
         self.canvas.pack(fill="both", expand=True)
         usual = font.nametofont("TkDefaultFont", parent)
         size = usual.actual("size")
@@ -43,9 +46,11 @@ class Surface:
         # without Xft, such as conda's, may have one small Latin-1 font only: hence the floor in
         # points, and no label beyond Latin-1.
         self.unit = max(self.fonts["body"].metrics("linespace"), parent.winfo_pixels("11p"), 15)
+        self.width_of = lru_cache(maxsize=1000)(self._measure)
         self.hovered: Box | None = None
         self._layer = ""
         self._drawn: dict[str, Hashable] = {}
+        self._wanted: set[str] = set()
         self._hotspots: dict[str, list[Hotspot]] = {}
         self._pictures: dict[Hashable, tk.PhotoImage] = {}
         self._in_use: dict[str, set[Hashable]] = {}
@@ -53,30 +58,29 @@ class Surface:
     def units(self, count: float) -> int:
         return round(count * self.unit)
 
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self.canvas.configure(background=theme.page)
+    @contextmanager
+    def frame(self, palette: Palette) -> Iterator[None]:
+        """One drawing. Layers that it does not `begin` are taken away."""
+        if palette is not self.palette:
+            self.palette = palette
+            self.canvas.configure(background=palette.page)
+        self._wanted.clear()
+        yield
+        for layer in self._drawn.keys() - self._wanted:
+            self._clear(layer)
+        for key in self._pictures.keys() - set().union(*self._in_use.values()):
+            del self._pictures[key]
 
     def begin(self, layer: str, *contents: Hashable) -> bool:
         """Empty a layer to draw it anew, unless it already shows these contents."""
+        self._wanted.add(layer)
         spots = self._hotspots.get(layer, ())
         hovered = self.hovered if any(spot.box == self.hovered for spot in spots) else None
-        if self._drawn.get(layer) == (self.theme, hovered, contents):
+        if self._drawn.get(layer) == (self.palette, hovered, contents):
             return False
-        self.clear(layer)
-        self._layer, self._drawn[layer] = layer, (self.theme, hovered, contents)
+        self._clear(layer)
+        self._layer, self._drawn[layer] = layer, (self.palette, hovered, contents)
         return True
-
-    def clear(self, *layers: str) -> None:
-        for layer in layers:
-            if self._drawn.pop(layer, None):
-                self.canvas.delete(layer)
-                self._hotspots.pop(layer, None)
-                self._in_use.pop(layer, None)
-
-    def release_unused(self) -> None:
-        for key in self._pictures.keys() - set().union(*self._in_use.values()):
-            del self._pictures[key]
 
     def hotspot_at(self, x: int, y: int) -> Hotspot | None:
         spots = (spot for layer in self._hotspots.values() for spot in layer)
@@ -94,9 +98,16 @@ class Surface:
         self.canvas.create_image(x, y, image=self._pictures[key], anchor="nw", tags=self._layer)
 
     def panel(self, box: Box, fill: str, behind: str | None = None) -> None:
-        size = max(box.width, 2), max(box.height, 2)
-        behind = behind or self.theme.page
-        self.picture(box.x, box.y, panel_picture, *size, self.units(0.55), fill, behind)
+        size = max(box.width, 6), max(box.height, 6)
+        if self.palette.bevelled:
+            self.picture(box.x, box.y, bevelled_panel, *size, self.units(0.11), fill)
+        else:
+            behind = behind or self.palette.page
+            self.picture(box.x, box.y, rounded_panel, *size, self.units(0.5), fill, behind)
+
+    def fill(self, box: Box, colour: str, *tags: str) -> None:
+        corners = box.x, box.y, box.right, box.bottom
+        self.canvas.create_rectangle(*corners, fill=colour, width=0, tags=(self._layer, *tags))
 
     def text(
         self,
@@ -111,27 +122,30 @@ class Surface:
             *place,
             text=text,
             font=self.fonts[style],
-            fill=colour or self.theme.text,
+            fill=colour or self.palette.text,
             anchor=anchor,
             width=wrap,
             justify="center" if anchor in ("center", "n", "s") else "left",
             tags=self._layer,
         )
 
-    def button(self, box: Box, choice: Choice) -> None:
-        theme = self.theme
-        lit = choice.enabled and box == self.hovered
-        self.panel(box, theme.accent if choice.strong else theme.hover if lit else theme.card)
-        colour = theme.on_accent if choice.strong else theme.text
-        self.text(box.centre, choice.label, "body", colour if choice.enabled else theme.tile[0])
-        if choice.enabled:
-            self.add_hotspot(Hotspot(box, choice.action))
+    def paragraph(self, box: Box, text: str, *styles: str, colour: str | None = None) -> int:
+        """Write in the first style that fits, or cut the text short. Returns where it ends."""
+        item = self.text((box.x, box.y), text, colour=colour, anchor="nw", wrap=box.width)
+        for style in styles:
+            self.canvas.itemconfigure(item, font=self.fonts[style])
+            if self.canvas.bbox(item)[3] <= box.bottom:
+                break
+        while (end := self.canvas.bbox(item)[3]) > box.bottom and text:
+            text = text[: len(text) * 9 // 10]
+            self.canvas.itemconfigure(item, text=f"{text}...")
+        return end
 
-    def button_row(self, centre: int, y: int, choices: tuple[Choice, ...]) -> None:
-        gap, height = self.units(0.4), self.units(2)
-        measure = self.fonts["body"].measure
-        widths = [measure(choice.label) + self.units(1.5) for choice in choices]
-        x = centre - (sum(widths) + gap * (len(widths) - 1)) // 2
-        for choice, width in zip(choices, widths, strict=True):
-            self.button(Box(x, y, width, height), choice)
-            x += width + gap
+    def _measure(self, text: str, style: str = "body") -> int:
+        return self.fonts[style].measure(text)
+
+    def _clear(self, layer: str) -> None:
+        if self._drawn.pop(layer, None):
+            self.canvas.delete(layer)
+            self._hotspots.pop(layer, None)
+            self._in_use.pop(layer, None)

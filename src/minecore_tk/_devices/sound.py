@@ -8,7 +8,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import Any
 
-from ._synth import RATE, samples
+from .synth import RATE, samples
 
 _BUFFER_MS = 30
 # The device stops after this much quiet, so that an idle window costs nothing.

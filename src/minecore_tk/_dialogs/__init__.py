@@ -1,0 +1,1 @@
+"""The small windows, for the scenes that lie over another."""

@@ -73,7 +73,7 @@ class Window:
         self._presenter.close()
         self._root.quit()
 
-    def _on_mapping(self, event: "tk.Event[tk.Misc]") -> None:
+    def _on_mapping(self, event: Event) -> None:
         if event.widget is self._root:
             self._hide(event.type == tk.EventType.Unmap)
 

@@ -212,7 +212,7 @@ def test_hints_odds_and_the_verdict(drive, game):
     def _(window):
         before = window.pixels()
         window.press("Hint")
-        window.expect("is safe")
+        window.expect("are safe")
         reason = min(game.hint().cells)
         marked = window.pixels(reason)
         assert window.pixels() != before and "assisted" in window.root.title()

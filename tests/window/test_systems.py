@@ -90,6 +90,7 @@ def test_windows_is_told_of_dpi_awareness_before_the_window_opens(monkeypatch):
     launcher.frontends()
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(ctypes, "windll", windll := Mock(), raising=False)
+    monkeypatch.setattr(ctypes, "WINFUNCTYPE", Mock(), raising=False)
     monkeypatch.setattr(tkinter, "Tk", Mock(side_effect=tkinter.TclError("no screen")))
     with pytest.raises(mc.MinecoreError, match="no screen"):
         launcher.launch("tk", small_game())

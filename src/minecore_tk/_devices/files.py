@@ -12,10 +12,12 @@ _KINDS = [("minecore game", ".minecore"), ("RAWVF replay", ".rawvf"), ("Board", 
 
 def ask_to_open(root: tk.Tk) -> str:
     replays = data_folder() / "replays"
-    return filedialog.askopenfilename(parent=root, initialdir=replays if replays.is_dir() else None)
+    folder = replays if replays.is_dir() else None
+    return filedialog.askopenfilename(parent=root, initialdir=folder) or ""
 
 
 def ask_to_save(root: tk.Tk) -> str:
     # Windows adds the chosen kind's ending only if there is a default, and X11 only if not.
     default = "" if windowing_system(root) == "x11" else ".minecore"
-    return filedialog.asksaveasfilename(parent=root, defaultextension=default, filetypes=_KINDS)
+    path = filedialog.asksaveasfilename(parent=root, defaultextension=default, filetypes=_KINDS)
+    return path or ""

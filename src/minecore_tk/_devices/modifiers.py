@@ -3,7 +3,7 @@
 import tkinter as tk
 from typing import NamedTuple, TypeAlias
 
-Event: TypeAlias = "tk.Event[tk.Canvas]"
+Event: TypeAlias = "tk.Event[tk.Misc]"
 _SHIFT, _CONTROL = 0x1, 0x4
 # One bit is Command on macOS, Alt on X11 and Num Lock on Windows.
 _COMMAND = {"aqua": 0x8}

@@ -38,7 +38,9 @@ class RecordsDialog(Dialog):
         words = right._replace(height=units(_WORDS))
         best = right.inset(top=words.height)._replace(height=(_BEST_SHOWN + 1) * units(PITCH))
         with surface.frame(self.palette):
-            top = buttons(surface, "choices", left, scene.buttons, self.owner.run, self.palette.page)
+            top = buttons(
+                surface, "choices", left, scene.buttons, self.owner.run, self.palette.page
+            )
             kinds = tuple(Row(cells=(tool.label,)) for tool in scene.tools)
             chosen = next((place for place, tool in enumerate(scene.tools) if tool.on), None)
             self._kinds.draw(left.inset(bottom=left.bottom - top + units(0.5)), (), kinds, chosen)

@@ -11,7 +11,6 @@ from .._drawing.cells import Look, cell_picture
 from .._drawing.controls import Run
 from .._drawing.surface import Hotspot, Surface
 
-
 _EMBLEM: tuple[int | mc.Tile, ...] = 1, 2, mc.Tile.FLAG, mc.Tile.HIDDEN, mc.Tile.MINE
 
 

@@ -11,7 +11,6 @@ from . import levels, panel
 from .board import BoardPainter
 
 
-
 class PagePainter:
     def __init__(self, surface: Surface, run: Run) -> None:
         self._surface, self._run = surface, run

@@ -9,7 +9,7 @@ from .._drawing.surface import Hotspot, Surface
 # In lines of text.
 HEIGHT = 3.2
 # Each kind of moment: its name, its colour in the palette, and its outline about the origin.
-_SIGNS = {
+_SIGNS: dict[str, tuple[str, str, list[tuple[float, float]]]] = {
     "forced": ("forced guess", "accent", [(0, -1), (1, 0), (0, 1), (-1, 0)]),
     "needless": ("needless guess", "warning", [(-1, -0.8), (1, -0.8), (0, 1)]),
     "loss": ("loss", "danger", [(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)]),
@@ -33,8 +33,8 @@ def draw(surface: Surface, slider: Slider, box: Box, run: Run) -> None:
             run("seek", round((x - left) / travel * slider.steps))
 
     if surface.begin("moments", box, slider.steps, slider.moments):
-        for x, kind in {(place(step), kind): None for step, kind in slider.moments}:
-            _sign(surface, x, middle - units(1.05), kind)
+        for x, moment in dict.fromkeys((place(step), each) for step, each in slider.moments):
+            _sign(surface, x, middle - units(1.05), moment)
         x, y = left, middle + units(1.2)
         for kind, (name, _, _) in _SIGNS.items():
             if any(kind == each for _, each in slider.moments):

@@ -89,10 +89,10 @@ def test_the_named_numbers_alone_justify_the_move(layout, data):
             assert not any(found.move.cell in each for each in fitting)
 
 
-def test_hints_alone_play_expert_and_use_every_tier():
+def test_hints_alone_play_and_use_every_tier():
     reasons = []
-    for seed in range(8):
-        board, _ = mc.reveal(mc.new_board(mc.Rules(16, 30, 99), seed), (0, 0))
+    for seed in range(30):
+        board, _ = mc.reveal(mc.new_board(mc.Rules(9, 9, 16), seed), (3, 3))
         while board.status is mc.Status.PLAYING:
             found = hint(board.view())
             assert found.risk or found.move.cell not in board.mines

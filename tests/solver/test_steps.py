@@ -41,8 +41,8 @@ def check(view, steps):
     for step in steps:
         assert step.mines <= certain and not any(step.safe & each for each in layouts)
         counts = step.technique is Technique.MINE_COUNT
-        # Only what is marked may be used. A count marks its mines without proving them all.
-        known = set(step.mines) if counts and len(step.mines) > 4 else mines & step.mines
+        # Only what is marked may be used.
+        known = mines & step.mines
         unknown = [cell for cell in hidden if cell not in known | (safe & step.safe)]
         sizes = [view.rules.mines - len(known)] if counts else range(len(unknown) + 1)
         needs = [(set(view.neighbours(cell)), view[cell]) for cell in step.numbers]
@@ -57,10 +57,10 @@ def check(view, steps):
 
 
 def check_words(step):
-    assert re.fullmatch(r"[A-Z1][^.]*\.", step.text) and len(step.text) < 200
+    assert re.fullmatch(r"[A-Z1][^.]*\.", step.text) and len(step.text) <= 160
     assert not re.search(r"\d, \d+\)", step.text)
     assert ("shaded" in step.text) == bool(step.groups)
-    assert bool(re.search(r"ringed|(left|upper) \d", step.text)) == bool(step.numbers)
+    assert bool(re.search(r"ringed|(left|right|upper|lower|middle) \d", step.text)) == bool(step.numbers)
     assert (step.pattern or "") in step.text
 
 
@@ -106,6 +106,28 @@ def test_patterns_are_named(rows, mines, pattern, proven, safe):
     assert (step.mines, step.safe) == tuple(
         {(int(row), int(column)) for row, column in cells.split()} for cells in (proven, safe)
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "words"),
+    [
+        (".1..._/..2.1_/_____./......", 5, "The ringed 2 takes all the mines of the other two"),
+        ("..1/.21/.../...", 3, "The ringed 2 is satisfied by the mines of the other two"),
+        ("__1./_13./..../....", 5, "The ringed 3 can share only two mines with the other two"),
+        ("..1__/.222_/.....", 3, "The left 2 allows the other two only two mines"),
+    ],
+)
+def test_three_numbers_are_told_by_the_cells_that_they_share(rows, mines, words):
+    view = position(rows, mines)
+    steps = hint(view).steps
+    check(view, steps)
+    assert any(words in step.text and len(step.groups) == 2 for step in steps), steps
+
+
+def test_a_count_proves_the_mines_that_it_counts():
+    steps = hint(position("1._1._1._1._1._.1..", 6)).steps
+    assert [len(step.mines) for step in steps] == [5, 5]
+    assert steps[0].mines == steps[1].mines and steps[1].technique is Technique.MINE_COUNT
 
 
 def test_a_flagged_mine_is_marked_but_not_proven_aloud():

@@ -1,7 +1,8 @@
 """Proofs that a player can follow.
 
-`proofs` finds a chain of deductions, with `prover` for the easy ones and `hard` for the rest.
-`telling` turns the chain into steps to show on the board, and `reasons` into a paragraph.
+`proofs` finds a chain of deductions. `prover` makes those from single numbers, `pairs` and `trios`,
+and `hard` makes the rest. `telling` turns the chain into steps to show on the board, each with one
+of the `sentences`, and `reasons` turns it into a paragraph.
 """
 
 from .hints import Hint, hint, hint_near, percent, proof_of

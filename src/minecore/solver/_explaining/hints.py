@@ -96,14 +96,14 @@ def _hint(view: View, near: Cell | None, name_cell: Callable[[Cell], str]) -> Hi
     wrong_flags = 0 if near else safe & grid.pack(flag_rows)
     proof = simplest_proof(shown, found.position, wrong_flags or safe, flags, near)
     cell, action = grid.cell(proof.target), Action.REVEAL
-    reason, steps = reason_of(proof, flags, name_cell), steps_of(proof, flags)
+    reason, steps = reason_of(proof.abridged(), flags, name_cell), steps_of(proof, flags)
     if cell in flags:
         action, reason = Action.UNFLAG, f"The flag at {name_cell(cell)} is wrong. {reason}"
         text = f"{steps[-1].text.removesuffix('.')}: a flag there is wrong."
         steps = (*steps[:-1], attrs.evolve(steps[-1], text=text))
     numbers = frozenset(
         grid.cell(witness.at)
-        for deduction in (*proof.supports(), proof.last)
+        for deduction in (*proof.abridged().supports(), proof.last)
         for witness in deduction.witnesses
     )
     return Hint(Move(action, cell), numbers, reason, steps=steps)
@@ -123,7 +123,7 @@ def _guess_hint(view: View, found: CountedPosition, name_cell: Callable[[Cell], 
         text = f"{stuck}, and the marked cell is the best guess: {chance}"
         if found.chances.get(safest_guess(found), found.free_chance) < risk - 0.005:
             reason += " Another cell is safer, but this one gives a better chance to win."
-            text += " (safer cells win less often)"
+            text += " (a safer cell wins less often)"
     action = Action.REVEAL
     if view[cell] is Tile.FLAG:
         action, reason = Action.UNFLAG, f"{reason} Take your flag off it first."

@@ -1,20 +1,29 @@
-"""Choosing the simplest proof, and the part of it that needs telling."""
+"""Choosing the simplest proof, and the part of it that needs telling.
 
-from collections.abc import Callable, Iterable, Set
+    1 a 1 b     b is the *target*. The *last* deduction is that the second 1 has its mine. Its
+                *premise* is that a is a mine, and the deduction that proves this is a *support*.
+
+The search stops at the first of these that reaches a target: single numbers and pairs, trios, any
+numbers at all, and the mine count.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Set
 
 import attrs
 
 from minecore._core.masks import bits
 from minecore._core.rules import Cell
 
-from .._counting import Grid, Position
+from .._counting import Grid, Position, lowest_bit
 from .hard import HardProver
 from .prover import Prover
 from .steps import Deduction, Technique
 
 # Most proofs lie within this many cells of their target, so a vast board is seldom gone through.
 _REACH = 30
-# A count rests on every proven mine. They are worth proving again only if they are few.
+# Trios are sought this far round each of so many targets.
+_TRIO_REACH, _TRIO_TARGETS = 4, 8
+# A count rests on every proven mine. A paragraph proves them again only if they are few.
 _FEW_MINES = 4
 
 
@@ -29,6 +38,12 @@ class Proof:
     # Where the mine count is used: the mask of all the mines proven, and how many are left.
     counted_mines: int = 0
     mines_left: int = 0
+    proves_counted_mines: bool = True
+
+    def abridged(self) -> "Proof":
+        """The proof that takes the counted mines for granted, if they are many."""
+        few = self.counted_mines.bit_count() <= _FEW_MINES
+        return attrs.evolve(self, proves_counted_mines=few)
 
     @property
     def technique(self) -> Technique:
@@ -39,11 +54,11 @@ class Proof:
         beside = self.prover.premises(deduction)
         if deduction.technique is not Technique.MINE_COUNT:
             return beside
-        few = self.counted_mines.bit_count() <= _FEW_MINES
+        with_mines = self.proves_counted_mines
         # Groups that use up the mines leave none for other cells, proven safe or not.
         with_safe = bool(self.mines_left and not deduction.groups)
         is_mine = self.prover.is_mine
-        counted = [each for each in self.prover.proofs if (few if is_mine(each) else with_safe)]
+        counted = [at for at in self.prover.proofs if (with_mines if is_mine(at) else with_safe)]
         return sorted({*beside, *counted})
 
     def supports(self, flags: Set[Cell] = frozenset()) -> list[Deduction]:
@@ -61,15 +76,18 @@ class Proof:
         return news if _hardest([*news, self.last]) == _hardest([*every, self.last]) else every
 
     def _supports(self, is_wanted: Callable[[int], bool]) -> list[Deduction]:
+        def under(deduction: Deduction) -> Iterator[Deduction]:
+            wanted = filter(is_wanted, self.premises(deduction))
+            return (self.prover.proofs[index] for index in wanted)
+
+        # Depth first, on a stack of its own, since a chain can be as long as the board.
         told: dict[Deduction, None] = {}
-        pending = [self.last]
-        while pending:
-            earlier = filter(is_wanted, self.premises(pending[-1]))
-            untold = (each for index in earlier if (each := self.prover.proofs[index]) not in told)
-            if first := next(untold, None):
-                pending.append(first)
+        stack = [(self.last, under(self.last))]
+        while stack:
+            if untold := next((each for each in stack[-1][1] if each not in told), None):
+                stack.append((untold, under(untold)))
             else:
-                told[pending.pop()] = None
+                told[stack.pop()[0]] = None
         return list(told)[:-1]
 
 
@@ -109,6 +127,10 @@ class _Search:
                 return self._best(prover, reached, wanted)
         if near := self.near:
             wanted.sort(key=lambda index: _distance(grid.cell(index), near))
+        around = (_square(grid, grid.cell(index), _TRIO_REACH) for index in wanted[:_TRIO_TARGETS])
+        hubs = {at for square in around for at in bits(square & self.shown.numbers)}
+        if reached := prover.reach(set(wanted), hubs):
+            return self._best(prover, reached, wanted)
         hard = HardProver(tuple(sorted(prover.unmet.values())), wanted, are_mines=are_mines)
         if reached := hard.by_numbers():
             return self._best(prover, reached, wanted)
@@ -141,9 +163,9 @@ class _Search:
             return _distance(grid.cell(index), self.near) if self.near else 0
 
         def effort(proof: Proof) -> tuple[int, ...]:
-            last, earlier = proof.last, proof.supports(self.flags)
+            last, earlier = proof.last, proof.abridged().supports(self.flags)
             numbers = len(last.witnesses) if last.technique > Technique.TWO_NUMBERS else 0
-            return away(proof.target), numbers, len(earlier), not last.pattern
+            return away(proof.target), numbers, len(earlier), not last.pattern, len(last.mines)
 
         nearest = [min(sorted(each.decided & targets), key=away) for each in reached]
         proofs = [
@@ -173,8 +195,7 @@ def _square(grid: Grid, centre: Cell, reach: int) -> int:
 def _nearest(grid: Grid, mask: int, near: Cell | None) -> Cell:
     """A cell of `mask` that is about the nearest to `near`, or else the first."""
     if near is None:
-        lowest_bit = mask & -mask
-        return grid.cell(lowest_bit.bit_length() - 1)
+        return grid.cell(lowest_bit(mask))
     reach = 1
     while not (found := mask & _square(grid, near, reach)):
         reach *= 2

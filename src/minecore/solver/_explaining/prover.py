@@ -1,4 +1,4 @@
-"""Deductions from one number or two, each of which remembers what it stands on.
+"""Deductions from one, two or three numbers, each of which remembers what it stands on.
 
     1 a 1 b     Round 1: the first 1 touches only a, so a is a mine.
                 Round 2: the second 1 has its mine, so b is safe. That stands on round 1.
@@ -7,14 +7,16 @@ A round looks only at the numbers that the last one changed, so a long chain cos
 """
 
 from collections.abc import Iterable, Set
+from itertools import combinations
 
 from .._counting import Witness, Witnesses, by_cell
 from .pairs import by_pair
 from .steps import Deduction, Technique
+from .trios import by_trio
 
 
 class Prover:
-    """Proves cells round by round. It uses pairs only where single numbers are stuck."""
+    """Proves cells round by round. It takes more numbers at once only where fewer are stuck."""
 
     def __init__(self, witnesses: Witnesses, stride: int) -> None:
         self._stride = stride
@@ -26,9 +28,13 @@ class Prover:
         # What proved each cell, in the order in which they were proven.
         self.proofs: dict[int, Deduction] = {}
 
-    def reach(self, targets: Set[int]) -> list[Deduction]:
-        """The deductions of the first round that decides a target; none if no round does."""
-        while found := self._singles() or self._pairs():
+    def reach(self, targets: Set[int], hubs: Iterable[int] = ()) -> list[Deduction]:
+        """The deductions of the first round that decides a target; none if no round does.
+
+        Trios are many, so only those round the numbers at `hubs` are tried.
+        """
+        hubs = sorted(hubs)
+        while found := self._singles() or self._pairs() or self._trios(hubs):
             if reached := [each for each in found if not targets.isdisjoint(each.decided)]:
                 return reached
             # Where several prove one mine, the one that proves most is likeliest to serve twice.
@@ -69,6 +75,13 @@ class Prover:
                 pairs |= {(witness.at, other), (other, witness.at)}
         unmet = self.unmet
         found = (by_pair(unmet[a], unmet[b], unmet, self._stride) for a, b in sorted(pairs))
+        return [deduction for deduction in found if deduction]
+
+    def _trios(self, hubs: list[int]) -> list[Deduction]:
+        found = []
+        for hub in (self.unmet[at] for at in hubs if at in self.unmet):
+            others = [self.unmet[at] for at in sorted(self._numbers_at(hub.cells) - {hub.at})]
+            found += [by_trio(hub, first, second) for first, second in combinations(others, 2)]
         return [deduction for deduction in found if deduction]
 
     def _learn(self, deduction: Deduction) -> None:

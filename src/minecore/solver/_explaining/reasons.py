@@ -37,6 +37,8 @@ class _Writer:
         return f"The numbers at {self._cells(numbers)} show that {self._verdict(mines, safe)}."
 
     def support(self, deduction: Deduction) -> str:
+        if deduction.technique is Technique.MANY_NUMBERS:
+            return self.summary([deduction])
         if not deduction.mines or len(deduction.witnesses) > 2:
             return self.why_safe(deduction, deduction.safe)
         first, *others = deduction.witnesses

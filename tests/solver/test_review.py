@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 import minecore as mc
 from minecore import formats
 from minecore.review import review
-from minecore.solver import Technique, analyze, hint
+from minecore.solver import Technique, analyze, best_move, hint
 from support import cells_of, layouts, moves, reveal, run, safe_cells
+from support.positions import lattice
 from support.reference import chances
 
 
@@ -95,3 +96,29 @@ def test_a_large_board_is_judged_by_parts_and_still_soundly():
         if guess:
             assert guess.risk == pytest.approx(found.probability[guess.cell], abs=0.05)
             assert guess.forced == (not found.safe) == (guess.best not in found.safe)
+
+
+def test_a_game_in_hard_positions_is_judged_by_parts_once_they_have_cost_enough():
+    board = lattice(32, 32)
+    cells = [cell for cell in safe_cells(board) if cell not in board.opened][::13]
+    replay = replay_of(board, [reveal(*cell) for cell in cells])
+    guesses = review(replay)
+    assert len(guesses) > 20 and not guesses[-1].exact
+    for guess in guesses:
+        assert 0 < guess.risk < 1 and (guess.forced or guess.best not in board.mines)
+
+
+@pytest.mark.parametrize("name", ["game.rawvf", "game.minecore"])
+def test_the_command_reads_any_replay(name, tmp_path):
+    formats.save(replay_of(".*..*", "r00 r02 f03 c02"), path := tmp_path / name)
+    last = run("review", path).stdout.splitlines()[-1]
+    assert last == "Lost at move 4, on (0, 1): the flag at (0, 3) was wrong."
+
+
+def test_a_fair_game_is_reviewed_as_it_was_played():
+    game = mc.Session(mc.Rules(9, 9, 25), seed=1, fair=True)
+    while game.view.status is mc.Status.PLAYING:
+        game.play(best_move(game.view))
+    guesses = review(game.replay())
+    assert game.view.status is mc.Status.WON and guesses
+    assert all(each.forced and not each.risk and not each.lost for each in guesses)

@@ -60,7 +60,9 @@ def check_words(step):
     assert re.fullmatch(r"[A-Z1][^.]*\.", step.text) and len(step.text) <= 160
     assert not re.search(r"\d, \d+\)", step.text)
     assert ("shaded" in step.text) == bool(step.groups)
-    assert bool(re.search(r"ringed|(left|right|upper|lower|middle) \d", step.text)) == bool(step.numbers)
+    assert bool(re.search(r"ringed|(left|right|upper|lower|middle) \d", step.text)) == bool(
+        step.numbers
+    )
     assert (step.pattern or "") in step.text
 
 
@@ -111,10 +113,10 @@ def test_patterns_are_named(rows, mines, pattern, proven, safe):
 @pytest.mark.parametrize(
     ("rows", "mines", "words"),
     [
-        (".1..._/..2.1_/_____./......", 5, "The ringed 2 takes all the mines of the other two"),
-        ("..1/.21/.../...", 3, "The ringed 2 is satisfied by the mines of the other two"),
-        ("__1./_13./..../....", 5, "The ringed 3 can share only two mines with the other two"),
-        ("..1__/.222_/.....", 3, "The left 2 allows the other two only two mines"),
+        ("1..../.2.1.", 2, "The ringed 2 takes all the mines of the other two"),
+        ("..10/..21/..../....", 4, "The ringed 2 is satisfied by the mines of the other two"),
+        ("..../.4.1/1...", 4, "The ringed 4 can share only two mines with the other two"),
+        ("2..../..2.2", 4, "The middle 2 allows the other two only two mines"),
     ],
 )
 def test_three_numbers_are_told_by_the_cells_that_they_share(rows, mines, words):

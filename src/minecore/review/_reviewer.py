@@ -1,4 +1,12 @@
-"""Judging moves in order, with work that grows in step with their number."""
+"""Judging moves in order, with work that grows in step with their number.
+
+A move is a guess if it opens a cell that is not proven safe. The cheapest evidence is tried first:
+
+1. A cell that an earlier survey proved is still safe, so most moves cost nothing.
+2. On a large board, a survey of the part round the move may prove it.
+3. Only a survey of the whole board can show that it was a guess, and give the exact risk. Once
+   those have cost too much, a needless guess that did no harm is judged on its part.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -11,12 +19,12 @@ from minecore._core.replay import Replay
 from minecore._core.rules import Cell, FirstClick, is_standard, neighbours
 from minecore._core.transitions import Action, Move, apply
 from minecore._core.view import Tile
-from minecore.solver import Technique, best_move
+from minecore.solver import Technique
 
 from ._guess import Guess
-from ._survey import Survey
+from ._survey import Purse, Survey
 
-# A board up to this many cells is always surveyed whole.
+# A board up to this many cells is surveyed whole, for as long as the purse lasts.
 _SMALL_BOARD = 2_500
 # A larger one is, for its first guesses, until the surveys have covered this many cells in all.
 _CELLS_SURVEYED_WHOLE = 2_000_000
@@ -65,9 +73,8 @@ class _Reviewer:
         self._board, self._fair = board, fair
         self._protected = protected and rules.first_click is not FirstClick.UNPROTECTED
         self._cells = rules.height * rules.width
-        self._by_parts = self._cells > _SMALL_BOARD and is_standard(rules)
-        self._cells_left = _CELLS_SURVEYED_WHOLE
-        # A proof stays true, so most moves need no survey.
+        self._is_large = self._cells > _SMALL_BOARD and is_standard(rules)
+        self._cells_left, self._purse = _CELLS_SURVEYED_WHOLE, Purse()
         self._safe_rows = [0] * rules.height
 
     def play(self, move: Move) -> Guess | None:
@@ -87,14 +94,16 @@ class _Reviewer:
         risked = [each for each in cells if shown_in_play(board, each) in _OPENABLE]
         if not self._unproven(risked):
             return None
-        if self._by_parts:
-            part = Survey.of_part(board, move.cell)
+        if self._is_large or self._purse.is_empty:
+            part = Survey.of_part(board, move.cell, self._purse)
             if self._proves(part, risked):
                 return None
-            if self._cells_left < self._cells and (safe := self._known_safe(part, move.cell)):
+            is_spent = self._cells_left < self._cells or self._purse.is_empty
+            is_fatal = any(cell in board.mines for cell in risked)
+            if is_spent and not is_fatal and (safe := self._known_safe(part, move.cell)):
                 return self._guess(move, self._unproven(risked), part, safe)
             self._cells_left -= self._cells
-        whole = Survey.of_all(board)
+        whole = Survey.of_all(board, self._purse)
         if self._proves(whole, risked):
             return None
         return self._guess(move, self._unproven(risked), whole)
@@ -114,7 +123,9 @@ class _Reviewer:
         if safe := part.simplest_safe(near):
             return safe
         elsewhere = next(iter(CellSet(without(self._safe_rows, opened_rows(self._board)))), None)
-        return elsewhere and Survey.of_part(self._board, elsewhere).simplest_safe(elsewhere)
+        if elsewhere is None:
+            return None
+        return Survey.of_part(self._board, elsewhere, self._purse).simplest_safe(elsewhere)
 
     def _guess(
         self,
@@ -131,7 +142,7 @@ class _Reviewer:
         if safe := safe or survey.simplest_safe(wrong_flag or cell):
             best, technique = safe
         else:
-            best = best_move(board.view()).cell
+            best = survey.best_guess(board.view())
             if not (self._fair and survey.exact):
                 best_risk = survey.chance(best)
             elif move.action is Action.REVEAL and not lost:

@@ -8,20 +8,43 @@ import attrs
 from minecore._core.board import Board, mine_rows, opened_rows
 from minecore._core.masks import Rows
 from minecore._core.rules import Cell
+from minecore._core.view import View
 from minecore.solver import Technique
 from minecore.solver._counting import (
+    BUDGET,
     CountedPosition,
     Position,
     count_frontier,
     count_position,
     grid_of,
 )
-from minecore.solver._explaining import simplest_proof
+from minecore.solver._explaining import nearest_cell, simplest_proof
+from minecore.solver._guessing import best_guess, guessed
 
 # A part reaches this many cells each way.
 _REACH = 10
 # The rest of the board is stood in for by so many hidden cells that the mine count proves nothing.
 _POOL = 10**9
+# In steps of the sweep: the work that any survey may do. Positions from ordinary play need less.
+_ORDINARY_WORK = 20_000
+
+
+class Purse:
+    """The work that all the surveys of one review may do beyond the ordinary."""
+
+    def __init__(self) -> None:
+        self._left = 3 * BUDGET
+
+    @property
+    def is_empty(self) -> bool:
+        return self._left <= 0
+
+    @property
+    def budget(self) -> int:
+        return _ORDINARY_WORK if self.is_empty else BUDGET
+
+    def pay(self, work: int) -> None:
+        self._left -= max(work - _ORDINARY_WORK, 0)
 
 
 class Survey:
@@ -30,17 +53,19 @@ class Survey:
     A part leaves numbers out, so its chances are estimates, but whatever it proves is true.
     """
 
-    def __init__(self, shown: Position, corner: Cell = (0, 0), density: float | None = None):
-        self._shown, self._corner, self._density = shown, corner, density
+    def __init__(
+        self, shown: Position, purse: Purse, corner: Cell = (0, 0), density: float | None = None
+    ) -> None:
+        self._shown, self._purse, self._corner, self._density = shown, purse, corner, density
         self._settled = attrs.evolve(shown)
         self._settled.settle()
 
     @classmethod
-    def of_all(cls, board: Board) -> Self:
-        return cls(Position.of(board.view()))
+    def of_all(cls, board: Board, purse: Purse) -> Self:
+        return cls(Position.of(board.view()), purse)
 
     @classmethod
-    def of_part(cls, board: Board, centre: Cell) -> Self:
+    def of_part(cls, board: Board, centre: Cell, purse: Purse) -> Self:
         rules, (row, column) = board.rules, centre
         top, bottom = max(row - _REACH, 0), min(row + _REACH + 1, rules.height)
         left, right = max(column - _REACH, 0), min(column + _REACH + 1, rules.width)
@@ -58,7 +83,7 @@ class Survey:
         inside[0] *= top == 0
         inside[-1] *= bottom == rules.height
         shown.numbers &= grid.pack(inside)
-        return cls(shown, (top, left), rules.mines / (rules.height * rules.width))
+        return cls(shown, purse, (top, left), rules.mines / (rules.height * rules.width))
 
     @property
     def exact(self) -> bool:
@@ -80,11 +105,19 @@ class Survey:
 
     def simplest_safe(self, near: Cell) -> tuple[Cell, Technique] | None:
         """Of the safe cells that are simplest to prove, one near that cell, and what it takes."""
-        if not self._safe:
+        grid, near = self._shown.grid, self._within(near)
+        if self._settled.safe:
+            cell, technique = nearest_cell(grid, self._settled.safe, near), Technique.ONE_NUMBER
+        elif self._safe:
+            proof = simplest_proof(self._shown, self._settled, self._safe, near=near)
+            cell, technique = grid.cell(proof.target), proof.technique
+        else:
             return None
-        proof = simplest_proof(self._shown, self._settled, self._safe, near=self._within(near))
-        row, column = proof.grid.cell(proof.target)
-        return (row + self._corner[0], column + self._corner[1]), proof.technique
+        return (cell[0] + self._corner[0], cell[1] + self._corner[1]), technique
+
+    def best_guess(self, view: View) -> Cell:
+        """What `best_move` gives, for a survey of the whole `view` that has no safe cell."""
+        return guessed(view, self._counted, best_guess)
 
     def _within(self, cell: Cell) -> Cell:
         return cell[0] - self._corner[0], cell[1] - self._corner[1]
@@ -95,10 +128,15 @@ class Survey:
 
     @cached_property
     def _counted(self) -> CountedPosition:
+        counted = self._count(self._purse.budget)
+        self._purse.pay(counted.frontier.work)
+        return counted
+
+    def _count(self, budget: int) -> CountedPosition:
         if self._density is None:
-            return count_position(self._settled)
+            return count_position(self._settled, budget)
         witnesses = self._settled.witnesses()
-        frontier = count_frontier(witnesses, _POOL, max(round(_POOL * self._density), 1))
+        frontier = count_frontier(witnesses, _POOL, max(round(_POOL * self._density), 1), budget)
         assert frontier.chances is not None, "the board's own mines fit"
         chances = frontier.chances
         return CountedPosition(self._settled, witnesses, frontier, chances.by_cell(), chances.free)

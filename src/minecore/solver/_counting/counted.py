@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .blame import unmet_number, wrong_total
 from .errors import UnmetError
-from .frontier import Frontier, count_frontier
+from .frontier import BUDGET, Frontier, count_frontier
 from .position import Position
 from .witnesses import Witnesses
 
@@ -31,11 +31,12 @@ class CountedPosition(NamedTuple):
         return grid.mask([index for index, each in self.chances.items() if each == chance])
 
 
-def count_position(position: Position) -> CountedPosition:
+def count_position(position: Position, budget: int = BUDGET) -> CountedPosition:
     """Count the layouts of a position that has been settled."""
     try:
         witnesses = position.witnesses(MOST_WITNESSES)
-        frontier = count_frontier(witnesses, position.unknown.bit_count(), position.mines_left)
+        unknown = position.unknown.bit_count()
+        frontier = count_frontier(witnesses, unknown, position.mines_left, budget)
     except UnmetError as error:
         raise unmet_number(position, error.at) from None
     if (chances := frontier.chances) is None:

@@ -6,7 +6,7 @@ of the `sentences`, and `reasons` turns it into a paragraph.
 """
 
 from .hints import Hint, hint, hint_near, percent, proof_of
-from .proofs import simplest_proof
+from .proofs import nearest_cell, simplest_proof
 from .steps import Step, Technique
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Technique",
     "hint",
     "hint_near",
+    "nearest_cell",
     "percent",
     "proof_of",
     "simplest_proof",

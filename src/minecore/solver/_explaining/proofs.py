@@ -118,7 +118,7 @@ class _Search:
 
     def proof(self, targets: int, *, are_mines: bool) -> Proof:
         grid = self.shown.grid
-        centre = _nearest(grid, (targets & self.settled.safe) or targets, self.near)
+        centre = nearest_cell(grid, (targets & self.settled.safe) or targets, self.near)
         window = _square(grid, centre, _REACH)
         for area in dict.fromkeys([window, grid.full]):
             prover = self._prover(area)
@@ -192,7 +192,7 @@ def _square(grid: Grid, centre: Cell, reach: int) -> int:
     return grid.pack([columns] * (bottom - top)) << (top * grid.stride)
 
 
-def _nearest(grid: Grid, mask: int, near: Cell | None) -> Cell:
+def nearest_cell(grid: Grid, mask: int, near: Cell | None) -> Cell:
     """A cell of `mask` that is about the nearest to `near`, or else the first."""
     if near is None:
         return grid.cell(lowest_bit(mask))

@@ -55,7 +55,7 @@ def test_flags_chords_undo_and_a_loss(board):
         terminal.send(f"{DOWN}sll ", "You lose: you hit a mine. A safe cell was left")
         terminal.expect("4 ■ ■ ■ ■ ●")
         terminal.send("u", "assisted")
-        terminal.send("i", "is safe.")
+        terminal.send("i", "The ringed 1")
         terminal.send("o", "ok")
         terminal.send("p", "Paused")
         assert "⚑" not in terminal.text

@@ -35,7 +35,7 @@ def post_mortem(replay: Replay) -> PostMortem | None:
     guess, view = guesses[-1], before.view()
     hint = hint_near(view, guess.wrong_flag or guess.cell, name_cell)
     slides = slides_of(proof_of(view, guess.cell))
-    slides += [slide for slide in slides_of_hint(hint) if slide not in slides]
+    slides += [each for each in slides_of_hint(hint) if each._replace(target=None) not in slides]
     if not guess.forced:
         guess = attrs.evolve(guess, best=hint.move.cell)
     verdict = guess.describe(name_cell=name_cell)

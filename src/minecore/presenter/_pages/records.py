@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from minecore._core.errors import printable, whole_number
+from minecore._core.errors import counted, printable, whole_number
 from minecore._core.mode import Mode
 from minecore.records import PastGame, Summary, Win, history, summaries
 from minecore.records._dates import local_time
@@ -129,7 +129,9 @@ class HistorySheet(ListSheet):
 
     def scene(self) -> Scene:
         first, last = self._offset + 1, self._offset + len(self._games)
-        shown = f"Games {first:,} to {last:,}, newest first. Pick one to watch it."
+        paged = self._offset or self._has_older
+        which = f"Games {first:,} to {last:,}" if paged else counted(last, "game")
+        shown = f"{which}, newest first. Pick one to watch it."
         return Scene(
             page=Page.HISTORY,
             title="history",

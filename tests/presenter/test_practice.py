@@ -1,0 +1,120 @@
+import pytest
+
+import minecore as mc
+from minecore.presenter import Page, Role
+from minecore.records import history
+from minecore.solver import Grade, Technique, analyze, hint
+from support.player import Player
+
+# Each lesson, and the technique that its first move takes.
+COURSE = {
+    "What a number means": Technique.ONE_NUMBER,
+    "Flags": Technique.ONE_NUMBER,
+    "When a number has its mines": Technique.ONE_NUMBER,
+    "Chords": Technique.ONE_NUMBER,
+    "The 1-1 pattern": Technique.TWO_NUMBERS,
+    "The 1-2 pattern": Technique.TWO_NUMBERS,
+    "The 1-2-1 pattern": Technique.TWO_NUMBERS,
+    "The mine count": Technique.MINE_COUNT,
+}
+
+
+def lesson(title, **options):
+    player = Player(**options)
+    player.run("practice")
+    player.choose(title)
+    return player
+
+
+def play_what_is_proven(player):
+    """Finish a lesson with nothing but the solver's view of the screen."""
+    for _ in range(40):
+        if (scene := player.scene).headline == "Well done":
+            return
+        view, proven = scene.view, analyze(scene.view)
+        if unflagged := [cell for cell in proven.mines if view[cell] is mc.Tile.HIDDEN]:
+            player.flag(min(unflagged))
+        elif "Chords" in scene.headline:
+            player.click(*(cell for cell, shown in view.items() if shown == 1))
+        else:
+            player.click(min(proven.safe))
+    pytest.fail(player.words)
+
+
+@pytest.mark.parametrize(("title", "technique"), COURSE.items())
+def test_the_solver_proves_each_lesson_with_what_it_teaches(title, technique):
+    player = lesson(title)
+    assert player.marked(Role.NUMBER) and player.scene.seconds is None
+    assert hint(player.scene.view).technique is technique
+    play_what_is_proven(player)
+
+
+@pytest.mark.parametrize("pattern", ["1-1", "1-2", "1-2-1"])
+def test_a_lessons_hint_names_its_pattern(pattern):
+    assert f"{pattern}: " in lesson(f"The {pattern} pattern").run("hint").message
+
+
+@pytest.mark.parametrize("title", [title for title in COURSE if title != "Chords"])
+def test_following_the_hints_finishes_a_lesson(title):
+    player = lesson(title, keyboard=True)
+    for _ in range(20):
+        while player.run("hint").buttons[0].strong:
+            pass
+        is_mine = player.scene.cursor in player.marked(Role.MINE)
+        if player.run("flag" if is_mine else "select").headline == "Well done":
+            return
+    pytest.fail(player.words)
+
+
+def test_the_course_runs_from_first_to_last_and_is_remembered():
+    player = lesson("What a number means", stored=True)
+    for title in COURSE:
+        assert player.scene.headline.endswith(title)
+        play_what_is_proven(player)
+        scene = player.choose("Next")
+    assert scene.page is Page.PRACTICE
+    assert [row.cells[1] for row in Player().run("practice").rows[:8]] == ["done"] * 8
+    assert history() == []
+
+
+def test_a_lucky_click_is_wrong_and_is_shown_why():
+    player = lesson("The 1-1 pattern")
+    before = player.scene.view
+    scene = player.click((1, 0))
+    assert (scene.headline, scene.view) == ("That would be a guess", before)
+    assert (1, 0) in player.marked(Role.GROUP) & player.marked(Role.FAULT)
+    assert "could be a mine" in scene.message
+
+
+@pytest.mark.parametrize(
+    ("cell", "button", "headline", "role"),
+    [
+        ((1, 2), mc.Button.LEFT, "That cell is a mine", Role.MINE),
+        ((1, 3), mc.Button.RIGHT, "That cell is safe", Role.SAFE),
+    ],
+)
+def test_a_move_against_a_proof_gets_that_proof(cell, button, headline, role):
+    player = lesson("What a number means")
+    scene = player.click(cell, button=button)
+    assert scene.headline == headline and scene.view[cell] is mc.Tile.HIDDEN
+    while scene.buttons[0].strong:
+        scene = player.run("hint")
+    assert cell in player.marked(role)
+
+
+def test_the_lesson_on_chords_asks_for_chords():
+    assert "try the chord" in lesson("Chords").click((3, 3)).message
+
+
+@pytest.mark.parametrize("grade", [Grade.EASY, Grade.MEDIUM, Grade.HARD])
+def test_puzzles_follow_each_other_and_are_counted(grade):
+    player = Player()
+    first = player.run("practice", grade).view
+    assert "1 solved, 1 at the first try" in player.click(min(analyze(first).safe)).message
+    second = player.choose("Next").view
+    proven = analyze(second)
+    wrong = min(
+        c for c in proven.probability if c not in proven.safe and second[c] is mc.Tile.HIDDEN
+    )
+    assert second != first and player.click(wrong).view == second
+    assert "2 solved, 1 at the first try" in player.click(min(proven.safe)).message

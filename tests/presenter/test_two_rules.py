@@ -1,0 +1,165 @@
+"""What covers the board pauses the game. What shows the solver's opinion of it is help."""
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import minecore as mc
+from minecore import formats
+from minecore.presenter import Page, Role
+from minecore.solver import Grade
+from support import reveal, safe_cells
+from support.player import Player
+
+COVERS = "help records history levels custom practice analysis watch open save paste"
+
+
+def in_play(level="beginner", **options):
+    player = Player(level, **options)
+    player.click((0, 0))
+    player.wait(1)
+    return player
+
+
+def another_game():
+    game = mc.Session(mc.LEVELS["beginner"], seed=99)
+    game.play(reveal(3, 4))
+    game.play(reveal(*next(safe_cells(game.board))))
+    return game.replay()
+
+
+@pytest.mark.parametrize("command", COVERS.split())
+def test_a_page_over_the_board_stops_the_clock(command):
+    player = in_play()
+    assert player.run(command).page is not Page.GAME
+    player.wait(100)
+    scene = player.run("back")
+    assert (scene.page, scene.paused, scene.seconds, scene.mood) == (Page.GAME, False, 1, "calm")
+    assert player.wait(2).seconds == 3
+
+
+def test_a_dialog_lies_over_a_hidden_board():
+    assert set(str(in_play().run("help").behind.view)) == {".", "\n"}
+
+
+def test_a_board_that_is_out_of_sight_stops_the_clock():
+    player = in_play()
+    player.presenter.hide(True)
+    player.wait(100)
+    player.presenter.hide(False)
+    assert player.wait(2).seconds == 3
+
+
+def test_the_players_own_pause_outlasts_a_page():
+    player = in_play()
+    player.run("pause")
+    player.run("help")
+    assert player.run("back").paused
+
+
+def test_the_time_limit_ends_a_game_in_sight():
+    player = in_play()
+    assert player.wait(50).warning
+    assert player.wait(10).headline == "Time ran out"
+
+
+@pytest.mark.parametrize(
+    "road", ["hint", "odds", "analysis", "watch next odds", "watch next hint", "pause analysis"]
+)
+def test_every_road_to_the_solver_makes_the_game_assisted(road):
+    player = in_play()
+    for command in road.split():
+        shown = player.run(command)
+    # During a pause there is no position to take along, so nothing is learnt.
+    assert player.game.assisted == bool(shown.odds or shown.marks) == (road != "pause analysis")
+
+
+def test_so_does_typing_the_position_in():
+    player = in_play()
+    text = str(player.game.view)
+    player.run("pause")
+    player.run("analysis")
+    assert player.run("paste", text).marks
+    assert player.game.assisted
+
+
+def test_watching_ones_own_moves_is_no_help():
+    player = in_play()
+    player.run("watch")
+    assert player.run("next").slider.moments == ()
+    assert not player.game.assisted
+
+
+@pytest.mark.parametrize("command", ["hint", "odds"])
+def test_advice_before_the_first_click_tells_nothing(command):
+    player = Player()
+    player.run(command)
+    assert not player.game.assisted
+
+
+def test_odds_that_stay_on_are_help_from_the_first_click():
+    player = Player()
+    player.run("odds")
+    assert player.click((0, 0)).odds
+    assert player.game.assisted
+
+
+def test_a_late_hint_leaves_the_next_game_alone():
+    player = in_play()
+    player.executor.held = True
+    player.run("hint")
+    assert player.game.assisted
+    player.run("new")
+    player.click((0, 0))
+    assert not player.finish_work().marks
+    assert not player.game.assisted
+
+
+def test_a_hint_in_a_replay_is_for_the_position_on_screen():
+    player, replay = in_play(), another_game()
+    player.run("watch", replay)
+    player.run("next")
+    while (scene := player.run("hint")) and not player.marked(Role.SAFE):
+        assert scene.page is Page.REPLAY
+    assert scene.view == replay.view_at(1)
+    assert player.marked(Role.SAFE).isdisjoint(replay.board_at().mines)
+    assert not player.game.assisted
+
+
+def test_other_positions_and_practice_are_no_help():
+    player = in_play()
+    player.run("paste", formats.dumps(another_game(), "minecore"))
+    player.run("next")
+    assert player.run("analysis").marks
+    player.run("practice", Grade.EASY)
+    assert player.run("hint").marks
+    assert not player.game.assisted
+
+
+def holds_only_data(value):
+    if attrs.has(type(value)) and not isinstance(value, mc.View):
+        return all(map(holds_only_data, attrs.astuple(value, recurse=False)))
+    return all(map(holds_only_data, value)) if isinstance(value, tuple) else not callable(value)
+
+
+@given(st.data())
+def test_whatever_a_player_does_the_rules_hold(data):
+    player = in_play(keyboard=data.draw(st.booleans()))
+    for _ in range(12):
+        scene = player.scene
+        offered = [(each.id, each.value) for each in (*scene.buttons, *scene.tools)]
+        offered += [(each.id, None) for each in scene.commands if each.menu and each.enabled]
+        offered += [("pick", place) for place in range(len(scene.rows))]
+        offered += [(id, None) for id in ("select", "accept", "flag", "back")]
+        if scene.view is not None and data.draw(st.booleans()):
+            player.click(data.draw(st.tuples(st.integers(-1, 9), st.integers(-1, 9))))
+        else:
+            player.presenter.move(*data.draw(st.sampled_from([(0, 0), (1, 0), (0, 1), (-9, -9)])))
+            player.run(*data.draw(st.sampled_from(offered)))
+        before, scene = player.game.elapsed, player.wait(1)
+        assert holds_only_data(scene)
+        if scene.page is not Page.GAME:
+            assert player.game.elapsed == before
+        elif scene.odds and player.game.started:
+            assert player.game.assisted

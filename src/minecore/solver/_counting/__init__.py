@@ -24,7 +24,7 @@ from .frontier import BUDGET, Frontier, count_frontier
 from .grid import Grid, grid_of, lowest_bit
 from .layouts import how_many, list_layouts
 from .outcomes import ways_by_number
-from .polynomials import dot
+from .polynomials import dot, unpack
 from .position import Position
 from .proven import Proven, prove
 from .sweep import Component, Sweep
@@ -62,5 +62,6 @@ __all__ = [
     "prove",
     "sample_with_safe",
     "split",
+    "unpack",
     "ways_by_number",
 ]

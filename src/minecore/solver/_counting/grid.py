@@ -11,6 +11,7 @@ cell is four masks, its *digits*: the ones, twos, fours and eights of that numbe
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from struct import Struct
 from typing import TypeAlias
 
 from minecore._core.masks import Rows, count_neighbours
@@ -27,10 +28,15 @@ class Grid:
         # Whole bytes a row, with at least one spare bit so that shifts never wrap round an edge.
         self._row_bytes = width // 8 + 1
         self.stride = stride = 8 * self._row_bytes
+        # Where a row is one machine word, as on the classic boards, `struct` packs them faster.
+        word = {1: "B", 2: "H", 4: "I", 8: "Q"}.get(self._row_bytes)
+        self._words = Struct(f"<{height}{word}") if word else None
         self.full = self.pack([(1 << width) - 1] * height)
         self.around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
     def pack(self, rows: Rows) -> int:
+        if self._words:
+            return int.from_bytes(self._words.pack(*rows), "little")
         size = self._row_bytes
         return int.from_bytes(b"".join([row.to_bytes(size, "little") for row in rows]), "little")
 
@@ -60,6 +66,11 @@ class Grid:
     def count(self, mask: int) -> tuple[int, int, int, int]:
         """How many neighbours each cell has in `mask`, as digits."""
         return count_neighbours(mask << self.stride, mask, mask >> self.stride)
+
+    def with_four_neighbours(self, mask: int) -> int:
+        """The cells that have four neighbours or more in `mask`."""
+        _, _, fours, eights = self.count(mask)
+        return fours | eights
 
 
 grid_of = lru_cache(maxsize=8)(Grid)

@@ -1,10 +1,31 @@
-"""Guesses that nothing can avoid."""
+"""Guesses that nothing can avoid.
+
+    a b *      In this corner the stars are proven mines, so the numbers need one mine in a or b.
+    1 3 *      No cell that may still open touches just one of the two, so none tells them apart.
+
+The risk must be paid whatever else is opened, and paying it now may tell something.
+"""
 
 from .stuck import Stuck
 
 
-def unavoidable_guess(stuck: Stuck) -> int | None:
-    """A cell whose risk must be paid whatever else is opened. Paying now may tell something."""
+def twin(stuck: Stuck) -> int | None:
+    """One of two cells that look alike and are not both mines. No move is better.
+
+    They are a coin toss, or else both safe, and either would show the same number.
+    """
+    chances = stuck.chances
+    for witness in stuck.witnesses:
+        for index in witness.cells if witness.need == 1 else ():
+            for other in index + 1, index + stuck.grid.stride:
+                may_be = other in witness.cells and chances[other] == chances[index]
+                if may_be and _indistinguishable(stuck, {index: 1, other: -1}):
+                    return index
+    return None
+
+
+def chain(stuck: Stuck) -> list[int]:
+    """The cells of a chain of pairs whose two layouts nothing tells apart, if there is one."""
     partners: dict[int, list[int]] = {}
     for witness in stuck.witnesses:
         if len(witness.cells) == 2 and witness.need == 1:
@@ -12,23 +33,16 @@ def unavoidable_guess(stuck: Stuck) -> int | None:
             partners.setdefault(first, []).append(second)
             partners.setdefault(second, []).append(first)
     while partners:
-        # A chain of pairs has two layouts, each with one side mined.
-        chain = [next(iter(partners))]
-        sides = {chain[0]: 1}
-        for index in chain:
+        cells = [next(iter(partners))]
+        sides = {cells[0]: 1}
+        for index in cells:
             for other in partners.pop(index):
                 if other not in sides:
                     sides[other] = -sides[index]
-                    chain.append(other)
+                    cells.append(other)
         if _indistinguishable(stuck, sides):
-            return min(chain)
-    # Two cells that look alike and are not both mines are a coin toss, or else both safe.
-    for witness in stuck.witnesses:
-        for index in witness.cells if witness.need == 1 else ():
-            for other in index + 1, index + stuck.grid.stride:
-                if other in witness.cells and _indistinguishable(stuck, {index: 1, other: -1}):
-                    return index
-    return None
+            return cells
+    return []
 
 
 def _indistinguishable(stuck: Stuck, sides: dict[int, int]) -> bool:

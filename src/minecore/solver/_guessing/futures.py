@@ -24,6 +24,7 @@ from .._counting import (
     dot,
     leftover_weights,
     outside_weights,
+    unpack,
     ways_by_number,
 )
 
@@ -31,21 +32,30 @@ from .._counting import (
 _WEIGHT_BITS = 44
 
 
-class Future(NamedTuple):
-    """The position once a guess has shown one of its numbers."""
-
-    # How likely that number is, if the guess is safe.
-    share: float
-    # The chance of a mine in the cells of each group, and last in a free cell.
-    chances: list[float]
-
-
 class Futures(NamedTuple):
     """All that one guess may lead to. The cells of one of the `groups` fare alike in each."""
 
     groups: list[Box]
     free: int
-    each: list[Future]
+    # Packed by the number shown: the layouts, and those that mine a cell of each group.
+    total: int
+    tallies: list[int]
+    in_free_cells: int
+    width: int
+
+    def shares(self) -> list[tuple[float, int]]:
+        """How likely each number is if the guess is safe, with that number. Likeliest first."""
+        weights = unpack(self.total, self.width, 9)
+        whole = sum(weights)
+        return sorted([(each / whole, n) for n, each in enumerate(weights) if each], reverse=True)
+
+    def chances(self, number: int) -> list[float]:
+        """After that number, the chance of a mine in each group, and last in a free cell."""
+        shift, mask = number * self.width, (1 << self.width) - 1
+        weight = (self.total >> shift) & mask
+        chances = [((tally >> shift) & mask) / weight for tally in self.tallies]
+        chances.append(((self.in_free_cells >> shift) & mask) / (weight * max(self.free, 1)))
+        return chances
 
 
 class Forecaster:
@@ -92,7 +102,7 @@ class Forecaster:
                 groups.append(group)
                 tallies.append(tally // len(group))
                 in_free_cells -= tally
-        return Futures(groups, free, _by_number(total, tallies, in_free_cells, free, width))
+        return Futures(groups, free, total, tallies, in_free_cells, width)
 
     def _graph(self, place: int) -> "_Graph":
         if place not in self._graphs:
@@ -218,19 +228,3 @@ def _short_weights(free: int, mines: int, span: int) -> list[int]:
     weights = leftover_weights(free, mines, span)
     excess = max(max(weights).bit_length() - _WEIGHT_BITS, 0)
     return [max(weight >> excess, 1) if weight else 0 for weight in weights]
-
-
-def _by_number(
-    total: int, tallies: list[int], in_free_cells: int, free: int, width: int
-) -> list[Future]:
-    mask = (1 << width) - 1
-    shifts = range(0, total.bit_length(), width)
-    weights = [(total >> shift) & mask for shift in shifts]
-    whole = sum(weights)
-    futures = []
-    for shift, weight in zip(shifts, weights, strict=True):
-        if weight:
-            chances = [((tally >> shift) & mask) / weight for tally in tallies]
-            chances.append(((in_free_cells >> shift) & mask) / (weight * max(free, 1)))
-            futures.append(Future(weight / whole, chances))
-    return futures

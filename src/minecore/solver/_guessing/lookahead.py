@@ -10,6 +10,7 @@ from .stuck import Stuck
 # Cells less safe than this share of the safest are not worth trying.
 _WORTH_TRYING = 0.9
 _FREE_CELLS_TRIED = 30
+_CORNERS_TRIED = 4
 # Closer scores are ties, which rounding must not decide: it differs between Python versions.
 _TIE = 1e-9
 # In steps of the sweep, for one guess.
@@ -30,10 +31,13 @@ def most_promising(stuck: Stuck, frontier: Frontier) -> int:
             break
         if best_score and safety < _WORTH_TRYING * stuck.safety(candidates[0]):
             break
+        if stuck.is_dead(index):
+            continue
         try:
-            score = safety * _expected_prospect(stuck, forecaster, index)
+            futures = forecaster.futures(index, stuck.around[index])
         except TooHardError:
             break
+        score = safety * expected_prospect(stuck, index, futures, best_score / safety)
         if score > best_score + _TIE:
             best, best_score = index, score
     return best
@@ -43,17 +47,13 @@ def _free_candidates(stuck: Stuck) -> list[int]:
     """Off the frontier: corners of the unknown, and cells two steps straight out from a number."""
     if stuck.free.bit_count() <= _FREE_CELLS_TRIED:
         return bits(stuck.free)
-    grid, opened = stuck.grid, stuck.opened
-    _, _, fours, eights = grid.count(stuck.undecided)
-    corners = stuck.free & ~(fours | eights) or stuck.loneliest_free_cells()
-    out = opened << 2 | opened >> 2 | opened << 2 * grid.stride | opened >> 2 * grid.stride
-    return bits(corners)[:4] + bits(out & stuck.free)
-
-
-def _expected_prospect(stuck: Stuck, forecaster: Forecaster, index: int) -> float:
-    if stuck.is_dead(index):
-        return 0
-    futures = forecaster.futures(index, stuck.around[index])
-    if len(futures.each) < 2:
-        return 0
-    return expected_prospect(stuck, index, futures)
+    grid, opened, free = stuck.grid, stuck.opened, stuck.free
+    corners = free & ~grid.with_four_neighbours(stuck.undecided) or stuck.loneliest_free_cells()
+    # Corners that are away from the frontier are as good as each other.
+    remote = corners & ~grid.spread(stuck.undecided ^ free)
+    alike = {len(stuck.around[index]): index for index in reversed(bits(remote))}
+    two_rows = 2 * grid.stride
+    out = (opened << 2) | (opened >> 2) | (opened << two_rows) | (opened >> two_rows)
+    # With four free neighbours, a cell's number is too vague ever to make it the best.
+    out &= free & ~grid.with_four_neighbours(free)
+    return [*bits(corners ^ remote)[:_CORNERS_TRIED], *alike.values(), *bits(out)]

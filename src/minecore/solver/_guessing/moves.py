@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 from minecore._core.errors import InvalidValueError
 from minecore._core.masks import bits
@@ -19,7 +20,7 @@ from .._counting import (
     how_many,
     list_layouts,
 )
-from .coin_tosses import unavoidable_guess
+from .coin_tosses import chain, twin
 from .endgame import Endgame
 from .lookahead import most_promising
 from .stuck import Stuck
@@ -54,7 +55,13 @@ def next_reveals(view: View, guess: Callable[[CountedPosition], int]) -> list[Mo
         safe = found.proven(0)
         if not safe:
             return [Move(Action.REVEAL, guessed(view, found, guess))]
-    return [Move(Action.REVEAL, position.grid.cell(index)) for index in bits(safe)]
+    return [_reveal(position.grid.cell(index)) for index in bits(safe)]
+
+
+# A bot makes the same moves in game after game, and checking a new one costs more than finding it.
+@lru_cache(maxsize=1024)
+def _reveal(cell: Cell) -> Move:
+    return Move(Action.REVEAL, cell)
 
 
 def guessed(view: View, found: CountedPosition, guess: Callable[[CountedPosition], int]) -> Cell:
@@ -94,21 +101,24 @@ def best_guess(found: CountedPosition) -> int:
     if too_large or found.position.unknown.bit_count() > _MOST_UNDECIDED:
         return safest_guess(found)
     stuck = Stuck(found)
-    size = stuck.undecided.bit_count()
-    frontier = count_frontier(stuck.witnesses, size, stuck.mines)
-    free = bits(stuck.free) if size <= _ENDGAME_CELLS else []
-    if size <= _ENDGAME_CELLS and how_many(frontier) <= _ENDGAME_LAYOUTS:
-        with suppress(TooHardError):
-            return _search(stuck, frontier.components, free, stuck.mines)
-    if (index := unavoidable_guess(stuck)) is not None:
+    if (index := twin(stuck)) is not None:
         return index
+    size = stuck.undecided.bit_count()
+    frontier = found.frontier
+    if stuck.undecided != found.position.unknown:
+        frontier = count_frontier(stuck.witnesses, size, stuck.mines)
     for each in frontier.components:
         # A walled-in area with a known number of mines is a game of its own.
-        cells = {index for box in each.boxes for index in box}
-        small = len(each.layouts) == 1 and each.layouts[0] <= _ENDGAME_LAYOUTS
-        if small and all(cells.issuperset(stuck.around[index]) for index in cells):
-            with suppress(TooHardError):
-                return _search(stuck, [each], [], each.fewest)
+        if len(each.layouts) == 1 and each.layouts[0] <= _ENDGAME_LAYOUTS:
+            cells = {index for box in each.boxes for index in box}
+            if all(cells.issuperset(stuck.around[index]) for index in cells):
+                with suppress(TooHardError):
+                    return _search(stuck, [each], [], each.fewest)
+    if size <= _ENDGAME_CELLS and how_many(frontier) <= _ENDGAME_LAYOUTS:
+        with suppress(TooHardError):
+            return _search(stuck, frontier.components, bits(stuck.free), stuck.mines)
+    if cells_of_chain := chain(stuck):
+        return min(cells_of_chain)
     return most_promising(stuck, frontier)
 
 

@@ -21,9 +21,18 @@ _RISK_AVERSION = 1.15
 _CELLS_TRIED_A_BOX = 4
 
 
-def expected_prospect(stuck: Stuck, index: int, futures: Futures) -> float:
+def expected_prospect(stuck: Stuck, index: int, futures: Futures, to_beat: float) -> float:
+    """The mean over the numbers that the guess can show, or 0 once that cannot pass `to_beat`."""
+    shares = futures.shares()
+    if len(shares) < 2:
+        return 0
     judge = _Judge(stuck, index, futures)
-    return sum([share * judge.prospect(chances) for share, chances in futures.each])
+    ceiling = BEST_PROSPECT
+    for share, number in shares:
+        ceiling -= share * (BEST_PROSPECT - judge.prospect(futures.chances(number)))
+        if ceiling <= to_beat:
+            return 0
+    return ceiling
 
 
 class _Judge:

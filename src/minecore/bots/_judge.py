@@ -7,7 +7,7 @@ from minecore._core.rules import Cell, neighbours
 from minecore._core.transitions import Action, Move
 from minecore._core.view import Tile, View
 from minecore.solver._counting import count_position
-from minecore.solver._guessing import settled
+from minecore.solver._guessing import cheaply_settled
 
 from ._bot import Bot
 from ._players import is_built_in
@@ -29,7 +29,7 @@ class Judge:
         cells = _opened_by(board, move)
         if self._are_proven(cells):
             return False
-        position = settled(view or board.view())
+        position = cheaply_settled(view or board.view())
         self._safe_rows = position.grid.unpack(position.safe)
         if self._are_proven(cells):
             return False

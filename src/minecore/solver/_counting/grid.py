@@ -81,6 +81,22 @@ def lowest_bit(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def moved(mask: int, step: int) -> int:
+    """The cells whose indexes are `step` higher."""
+    return (mask << step) if step > 0 else (mask >> -step)
+
+
+def line_through(mask: int, step: int) -> int:
+    """The cells, and those one `step` to either side."""
+    return mask | (mask << step) | (mask >> step)
+
+
+def count_lines(mask: int, step: int) -> Digits:
+    """For every cell, how many of the line of three through it are in `mask`."""
+    before, after = mask << step, mask >> step
+    return before ^ mask ^ after, (before & after) | (mask & (before ^ after)), 0, 0
+
+
 def differing(first: Digits, second: Digits) -> int:
     """The cells where two numbers differ."""
     (a1, a2, a4, a8), (b1, b2, b4, b8) = first, second

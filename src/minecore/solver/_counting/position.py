@@ -15,7 +15,7 @@ from minecore._core.rules import is_standard
 from minecore._core.view import View, shown_rows
 
 from .errors import UnmetError
-from .grid import Grid, differing, grid_of, lowest_bit, subtract
+from .grid import Grid, count_lines, differing, grid_of, line_through, lowest_bit, moved, subtract
 from .witnesses import Witness, Witnesses
 
 # A round costs as much as the board is large. Longer chains are left to the counting.
@@ -97,6 +97,31 @@ class Position:
                 return
             self.safe |= safe
             self.unknown ^= safe
+
+    def settle_pairs(self) -> None:
+        """Go on, with what two numbers side by side decide. It often saves counting.
+
+        In `a 2 1 b`, with more cells above that both touch, the 2 needs one mine more than the 1.
+        If a is all that it has of its own, then a is a mine and b is safe.
+        """
+        grid, unknown = self.grid, self.unknown
+        needs, _ = subtract(self.digits, grid.count(self.mines))
+        mines = safe = 0
+        for along, across in (1, grid.stride), (grid.stride, 1):
+            # A number's own cells are the line of three that lies beyond it.
+            lines = count_lines(unknown, across)
+            for step in along, -along:
+                more, below_zero = subtract(needs, [moved(digit, -step) for digit in needs])
+                own = [moved(digit, step) for digit in lines]
+                pairs = self.numbers & moved(self.numbers, -step)
+                firsts = pairs & ~(below_zero | differing(more, own))
+                mines |= line_through(moved(firsts, -step) & grid.full, across)
+                safe |= line_through(moved(firsts, 2 * step) & grid.full, across)
+        if decided := (mines | safe) & unknown:
+            self.mines |= decided & mines
+            self.safe |= decided & ~mines
+            self.unknown ^= decided
+            self.settle()
 
     def _showing(self, mines: int) -> int:
         """The numbers that would be right if `mines` were all the mines."""

@@ -3,6 +3,7 @@
 from .moves import (
     best_guess,
     best_move,
+    cheaply_settled,
     guessed,
     next_reveals,
     playable,
@@ -14,6 +15,7 @@ from .moves import (
 __all__ = [
     "best_guess",
     "best_move",
+    "cheaply_settled",
     "guessed",
     "next_reveals",
     "playable",

@@ -99,7 +99,9 @@ class Endgame:
                     break
             else:
                 tried.append(safe)
-                wins = self._sum([part for each in outcomes if (part := safe & each)], live, to_beat)
+                wins = self._sum(
+                    [part for each in outcomes if (part := safe & each)], live, to_beat
+                )
                 ceiling = max(ceiling, wins)
                 if wins > to_beat:
                     best, to_beat = index, wins

@@ -33,11 +33,11 @@ _WEIGHT_BITS = 44
 
 
 class Futures(NamedTuple):
-    """All that one guess may lead to. The cells of one of the `groups` fare alike in each."""
+    """All that one guess may lead to. The cells of one of the `boxes` fare alike in each."""
 
-    groups: list[Box]
+    boxes: list[Box]
     free: int
-    # Packed by the number shown: the layouts, and those that mine a cell of each group.
+    # Packed by the number shown: the layouts, and those that mine a cell of each box.
     total: int
     tallies: list[int]
     in_free_cells: int
@@ -50,7 +50,7 @@ class Futures(NamedTuple):
         return sorted([(each / whole, n) for n, each in enumerate(weights) if each], reverse=True)
 
     def chances(self, number: int) -> list[float]:
-        """After that number, the chance of a mine in each group, and last in a free cell."""
+        """After that number, the chance of a mine in each box, and last in a free cell."""
         shift, mask = number * self.width, (1 << self.width) - 1
         weight = (self.total >> shift) & mask
         chances = [((tally >> shift) & mask) / weight for tally in self.tallies]
@@ -95,14 +95,14 @@ class Forecaster:
         free = frontier.free - len(seen)
         leftover = _short_weights(free, self._mines, self._span + len(seen))
         total, outside = outside_weights([part.layouts for part in parts], leftover)
-        groups, tallies = [], []
+        boxes, tallies = [], []
         in_free_cells = frontier.mines * total
         for part, weights in zip(parts, outside, strict=True):
-            for group, tally in part.tallies(weights):
-                groups.append(group)
-                tallies.append(tally // len(group))
+            for box, tally in part.tallies(weights):
+                boxes.append(box)
+                tallies.append(tally // len(box))
                 in_free_cells -= tally
-        return Futures(groups, free, total, tallies, in_free_cells, width)
+        return Futures(boxes, free, total, tallies, in_free_cells, width)
 
     def _graph(self, place: int) -> "_Graph":
         if place not in self._graphs:
@@ -192,18 +192,18 @@ class _Touched:
         after = [0] * graph.states
         for end, weight in zip(graph.ends, outside, strict=True):
             after[end] = weight
-        for edges, (ways, groups) in zip(graph.layers[::-1], self._fillings[::-1], strict=True):
+        for edges, (ways, boxes) in zip(graph.layers[::-1], self._fillings[::-1], strict=True):
             through = [0] * len(ways)
             for source, mines, target in edges:
                 after[source] += after[target] * ways[mines]
                 if mines:
                     through[mines] += before[source] * after[target]
-            for group, mines_in_it in groups:
-                yield group, dot(through, mines_in_it)
+            for box, mines_in_it in boxes:
+                yield box, dot(through, mines_in_it)
 
 
 def _filling(box: Box, guess: _Guess) -> tuple[Sequence[int], list[tuple[Box, Sequence[int]]]]:
-    """The ways to fill a box, and its groups, each with its mines summed over those ways."""
+    """The ways to fill a box, and its boxes, each with its mines summed over those ways."""
     at, near, width = guess
     if at not in box and near.isdisjoint(box):
         ways, _, in_far = _tables(0, len(box), False, 0)

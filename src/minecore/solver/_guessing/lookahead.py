@@ -4,7 +4,7 @@ from minecore._core.masks import bits
 
 from .._counting import Frontier, TooHardError
 from .futures import Forecaster
-from .prospect import BEST_PROSPECT, expected_prospect
+from .prospect import Prospects, Weights
 from .stuck import Stuck
 
 # Cells less safe than this share of the safest are not worth trying.
@@ -17,7 +17,7 @@ _TIE = 1e-9
 _BUDGET = 30_000
 
 
-def most_promising(stuck: Stuck, frontier: Frontier) -> int:
+def most_promising(stuck: Stuck, frontier: Frontier, weights: Weights) -> int:
     """The guess with the best prospect."""
     forecaster = Forecaster(frontier, _BUDGET)
     candidates = sorted(
@@ -27,7 +27,7 @@ def most_promising(stuck: Stuck, frontier: Frontier) -> int:
     best, best_score = stuck.safest(), 0.0
     for index in candidates:
         safety = stuck.safety(index)
-        if safety * BEST_PROSPECT <= best_score:
+        if safety * weights.many_safe <= best_score:
             break
         if best_score and safety < _WORTH_TRYING * stuck.safety(candidates[0]):
             break
@@ -37,7 +37,7 @@ def most_promising(stuck: Stuck, frontier: Frontier) -> int:
             futures = forecaster.futures(index, stuck.around[index])
         except TooHardError:
             break
-        score = safety * expected_prospect(stuck, index, futures, best_score / safety)
+        score = safety * Prospects(stuck, index, futures, weights).mean(best_score / safety)
         if score > best_score + _TIE:
             best, best_score = index, score
     return best
@@ -49,8 +49,8 @@ def _free_candidates(stuck: Stuck) -> list[int]:
         return bits(stuck.free)
     grid, opened, free = stuck.grid, stuck.opened, stuck.free
     corners = free & ~grid.with_four_neighbours(stuck.undecided) or stuck.loneliest_free_cells()
-    # Corners that are away from the frontier are as good as each other.
-    remote = corners & ~grid.spread(stuck.undecided ^ free)
+    # Corners with only free cells for two steps round are as good as each other.
+    remote = corners & ~grid.spread(grid.spread(grid.full ^ free) & grid.full)
     alike = {len(stuck.around[index]): index for index in reversed(bits(remote))}
     two_rows = 2 * grid.stride
     out = (opened << 2) | (opened >> 2) | (opened << two_rows) | (opened >> two_rows)

@@ -23,6 +23,7 @@ from .._counting import (
 from .coin_tosses import chain, twin
 from .endgame import Endgame
 from .lookahead import most_promising
+from .prospect import WEIGHTS, Weights
 from .stuck import Stuck
 
 _ENDGAME_LAYOUTS = 1000
@@ -48,7 +49,7 @@ def best_move(view: View) -> Move:
 
 def next_reveals(view: View, guess: Callable[[CountedPosition], int]) -> list[Move]:
     """The safe cells that come cheapest, or else one guess."""
-    position = settled(view)
+    position = cheaply_settled(view)
     safe = position.safe
     if not safe:
         found = count_position(position)
@@ -84,6 +85,14 @@ def settled(view: View) -> Position:
     return position
 
 
+def cheaply_settled(view: View) -> Position:
+    """The position after single numbers, and after pairs too if those find no safe cell."""
+    position = settled(view)
+    if not position.safe:
+        position.settle_pairs()
+    return position
+
+
 def usual_start(rules: Rules) -> Cell:
     """A corner is likeliest to open an area. If one is promised, it is larger further in."""
     if rules.first_click is not FirstClick.OPENING:
@@ -96,7 +105,7 @@ def safest_guess(found: CountedPosition) -> int:
     return Stuck(found).safest()
 
 
-def best_guess(found: CountedPosition) -> int:
+def best_guess(found: CountedPosition, weights: Weights = WEIGHTS) -> int:
     too_large = found.frontier.work > _MOST_WORK or not found.frontier.exact
     if too_large or found.position.unknown.bit_count() > _MOST_UNDECIDED:
         return safest_guess(found)
@@ -119,7 +128,7 @@ def best_guess(found: CountedPosition) -> int:
             return _search(stuck, frontier.components, bits(stuck.free), stuck.mines)
     if cells_of_chain := chain(stuck):
         return min(cells_of_chain)
-    return most_promising(stuck, frontier)
+    return most_promising(stuck, frontier, weights)
 
 
 def _search(stuck: Stuck, components: list[Component], free: list[int], mines: int) -> int:

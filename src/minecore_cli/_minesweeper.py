@@ -28,7 +28,7 @@ class Minesweeper:
     def on(cls, game: mc.Game) -> Self:
         """A face on a game that already exists."""
         face = cls.__new__(cls)
-        face._game = game
+        face._game = game  # noqa: SLF001
         return face
 
     def print(self) -> None:

@@ -65,7 +65,7 @@ def test_without_a_total_the_numbers_alone_are_used():
     assert player.marked(Role.MINE) == {(0, 1), (0, 3)}
     assert player.marked(Role.SAFE) == {(0, 0), (0, 2), (0, 4)}
     assert "need the total" in player.words and player.scene.counter is None
-    assert player.choose("+ mine").counter == 2
+    assert player.choose("More mines").counter == 2
     assert player.choose("Hint").message.startswith("1-1:")
 
 
@@ -78,7 +78,7 @@ def test_odds_follow_a_change_of_a_cell_or_of_the_total():
     player.choose("2")
     assert set(player.click((0, 0)).odds.values()) == {67}
     assert player.marked(Role.SAFE) == {(0, 2), (1, 2)}
-    assert "50%" in player.choose("+ mine").message
+    assert "50%" in player.choose("More mines").message
     assert picture(player.run("undo").view) == "2../..."
 
 

@@ -62,7 +62,7 @@ def test_odds_show_the_frontier_and_the_rest_once():
         if any(max(abs(cell[0] - row), abs(cell[1] - column)) == 1 for row, column in opened)
     }
     assert scene.odds == {cell: analysis.percent(cell) for cell in frontier}
-    assert f"Every other covered cell: {analysis.percent((15, 29))}%." in scene.message
+    assert f"Every other unopened cell: {analysis.percent((15, 29))}%." in scene.message
     assert not player.run("pause").odds
 
 

@@ -15,7 +15,7 @@ import minecore_cli
 import minecore_tk
 from support import ROOT, run
 
-PARTS = "bots", "formats", "gym", "launcher", "records", "review", "solver"
+PARTS = "bots", "formats", "gym", "launcher", "pictures", "presenter", "records", "review", "solver"
 MODULES = "minecore", *(f"minecore.{part}" for part in PARTS), "minecore_cli", "minecore_tk"
 LISTING = Path(__file__).with_name("public_api.txt")
 
@@ -57,7 +57,8 @@ def members(name, kind):
         yield from (
             line for line in signature(name, kind) if not any(f"*, {h}=" in line for h in hidden)
         )
-    for member in sorted(vars(kind)):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("minecore")]
+    for member in sorted({member for base in ours for member in vars(base)}):
         if not member.startswith("_") or member in ("_repr_svg_", "_getSolution"):
             value = getattr(kind, member)
             yield from (
@@ -104,10 +105,9 @@ def test_the_manual_names_everything_public():
             assert last in commands, line
 
 
-def test_front_ends_use_public_names_only():
-    folders = ROOT / "src/minecore_cli", ROOT / "src/minecore_tk", ROOT / "docs/examples"
+def names_used_in(*folders):
     used = set()
-    for path in (path for folder in folders for path in folder.rglob("*.py")):
+    for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.ImportFrom(module=str(module), level=0) if module.startswith("minecore"):
@@ -118,9 +118,22 @@ def test_front_ends_use_public_names_only():
                     value=ast.Name(id="game") | ast.Attribute(attr="game" | "_game")
                 ):
                     used.add(f"minecore.Game.{node.attr}")
+    return used
+
+
+def test_front_ends_use_public_names_only():
+    used = names_used_in("src/minecore_cli", "src/minecore_tk", "docs/examples")
     public = {line.partition("(")[0] for line in LISTING.read_text().splitlines()}
     assert used - public - {*MODULES, "minecore.__version__"} == set()
     assert "minecore.Game.play" in used
+
+
+def test_front_ends_that_draw_only_hand_the_game_to_the_presenter():
+    used = names_used_in(
+        "src/minecore_cli/_terminal", "src/minecore_tk", "docs/examples/minecore-pygame"
+    )
+    assert "minecore.presenter.Presenter" in used
+    assert not {name for name in used if name.startswith(("minecore.Game.", "minecore.records.s"))}
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_the_mouse_plays_a_game_and_reaches_every_page(monkeypatch, home):
             ("History", "newest first"),
             (":", "Replay: move 0"),
             ("Records", "assisted 1"),
-            ("Controls", "Uncover every cell"),
+            ("Controls", "Open every cell"),
             ("Practice", "no clock"),
             ("Flags", "Lesson 2"),
             ("Analysis", "Proven"),

@@ -100,7 +100,7 @@ class Round:
             following = Round.new(rules, first.seed, self.mode, clock)
             if not is_untouched(first):
                 following.history = History(with_layout(first, mine_rows(following.board), rules))
-                following._show_history()
+                following._show_history()  # noqa: SLF001
         else:
             check_mode(Mode(fair=self.mode.fair), rules)
             laid = with_layout(first, mine_rows(first), rules)

@@ -86,7 +86,9 @@ class Figure:
     standing: str = ""
 
     def __str__(self) -> str:
-        return f"{self.label} {self.value}{self.standing and f' ({self.standing})'}"
+        return (
+            f"{self.label}\N{NO-BREAK SPACE}{self.value}{self.standing and f' ({self.standing})'}"
+        )
 
 
 @attrs.frozen(kw_only=True)

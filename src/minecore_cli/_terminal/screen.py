@@ -21,6 +21,7 @@ _IN_PLAY = {
     "hint": "hint",
     "odds": "odds",
 }
+_STEPS = {"previous": "step back", "next": "step on"}
 _MOMENTS = {"forced": ("bold", "?"), "needless": ("bold ansiyellow", "!"), "loss": ("ansired", "X")}
 
 
@@ -73,6 +74,8 @@ class Screen:
         scene = self._scene
         offered = [each for each in (*scene.tools, *scene.buttons) if each.enabled]
         words = {each.id: each.label.lower().rstrip(".") for each in offered}
+        if scene.slider:
+            words |= {id: word for id, word in _STEPS.items() if id in words}
         if scene.page is Page.GAME and "hint" in [each.id for each in scene.buttons]:
             words = dict(_IN_PLAY)
         if not scene.fields:
@@ -83,12 +86,15 @@ class Screen:
         if scene.page is Page.RECORDS and len(scene.tools) > 1:
             items[:0] = [("right", "next level", "next")]
         items = [item for item in items if item[0]]
+        # The items stand further apart where that costs no line.
+        tight, room = sum(len(key + word) + 2 for key, word, _ in items), self.width - self._indent
+        gap = " " if tight // room < (tight + len(items)) // room else "  "
         while height > 1:
             lines: list[Line] = []
             spots = []
             for key, word, id in items:
-                item = [("bold", key), ("", shown(f" {word} "))]
-                if not lines or length(lines[-1] + item) > self.width - self._indent + 1:
+                item = [("bold", key), ("", shown(f" {word}{gap}"))]
+                if not lines or length(lines[-1] + item) > room + len(gap):
                     lines.append([("", " " * self._indent)])
                 columns = range(length(lines[-1]), length(lines[-1] + item))
                 spots.append(Spot(len(lines), columns, id))

@@ -48,16 +48,16 @@ KEYS = {
 }
 CONTROLS = {
     "Mouse": {
-        "Left click": "Uncover; on a number, chord",
+        "Left click": "Open; on a number, chord",
         "Right click": "Flag (Control-click on macOS)",
         "Middle, both, Shift-click": "Chord",
         "The face": "New game",
-        "The counter at 000": "Uncover all unflagged cells",
+        "The counter at 000": "Open all unflagged cells",
         "Wheel": "Scroll; Shift: across; Ctrl: zoom",
     },
     "On the board": {
         "Arrows": "Move; with Shift, five cells",
-        "Space, Enter": "Uncover; on a number, chord",
+        "Space, Enter": "Open; on a number, chord",
         "F": "Flag",
         "1 to 6": "Pick a level in the chooser",
         "Esc": "Back",

@@ -11,7 +11,7 @@ from .._drawing.surface import Surface
 
 # In lines of text.
 WIDTH = 19
-_TIP = "Left click uncovers a cell.\nRight click plants a flag."
+_TIP = "Left click opens a cell.\nRight click plants a flag."
 
 
 def draw(surface: Surface, scene: Scene, box: Box, run: Run) -> None:

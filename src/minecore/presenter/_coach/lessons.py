@@ -1,8 +1,8 @@
 """The course, as data.
 
 In a picture, `o` is an open cell and `O` one that is ringed. `s` is a safe cell to open and `m` a
-mine to flag: the lesson is done when they all are. `.` and `*` are the other covered cells, and `F`
-is a mine that is flagged already. In a text, {open} and {flag} say how the player does that.
+mine to flag: the lesson is done when they all are. `.` and `*` are the other unopened cells, and
+`F` is a mine that is flagged already. In a text, {open} and {flag} say how the player does that.
 """
 
 from typing import NamedTuple
@@ -39,18 +39,18 @@ LESSONS = (
         "numbers",
         "What a number means",
         "ooos oO*s ooos",
-        "Mines hide under some covered cells. A number counts the mines that touch it, corners "
-        "included. The ringed 1 touches one covered cell, so that is a mine. Leave it alone, and "
-        "open the other three: {open}.",
+        "Mines hide under some of the unopened cells. A number counts the mines that touch it, "
+        "corners included. The ringed 1 touches one unopened cell, so that is a mine. Leave it "
+        "alone, and open the other three: {open}.",
         "Open every cell that is no mine, and the game is won. An empty cell is a 0.",
     ),
     Lesson(
         "flags",
         "Flags",
         "ooooo. oOmoo. oomoo* ooooo.",
-        "The ringed 2 touches only two covered cells, so both are mines. Put a flag on each, to "
+        "The ringed 2 touches only two unopened cells, so both are mines. Put a flag on each, to "
         "remember them: {flag}.",
-        "When a number touches just that many covered cells, they are all mines.",
+        "When a number touches just that many unopened cells, they are all mines.",
     ),
     Lesson(
         "safe-cells",

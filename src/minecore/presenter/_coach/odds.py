@@ -35,8 +35,8 @@ def odds_in(analysis: "Analysis") -> Odds:
     percents = {cell: analysis.percent(cell) for cell in frontier}
     others = ""
     if (other := next(iter(CellSet(beyond)), None)) is not None:
-        which = "Every other covered cell" if percents else "Every covered cell"
-        which = which if count_cells(beyond) > 1 else "The one other covered cell"
+        which = "Every other unopened cell" if percents else "Every unopened cell"
+        which = which if count_cells(beyond) > 1 else "The one other unopened cell"
         others = f"{which}: {analysis.percent(other)}%."
     estimates = "" if analysis.exact else "This position is too hard to count: these are estimates."
     return Odds(percents, joined("Chances of a mine, in percent.", others, estimates))

@@ -19,7 +19,7 @@ from .._scene import Page, Scene
 from .board import BoardSheet
 from .forms import FormSheet, read_rules, rules_fields
 
-_BRUSHES = {".": "Covered", "F": "Flag", **{digit: digit for digit in "012345678"}}
+_BRUSHES = {".": "Hidden", "F": "Flag", **{digit: digit for digit in "012345678"}}
 
 
 class AnalysisSheet(BoardSheet):
@@ -84,8 +84,8 @@ class AnalysisSheet(BoardSheet):
             buttons=(
                 first,
                 button("odds", "Odds", on=self._shows_odds),
-                button("fewer_mines", "- mine"),
-                button("more_mines", "+ mine"),
+                button("fewer_mines", "Fewer mines"),
+                button("more_mines", "More mines"),
                 button("size", "Size..."),
                 button("clear", "Clear"),
                 button("paste", "Paste"),

@@ -156,7 +156,7 @@ class LessonSheet(_Exercise):
 
     def task(self) -> tuple[str, dict[Cell, Role]]:
         ways = {
-            name: f"{click}{key and f', or move there and press {key}'}"
+            name: f"{click}{key and f', or go there with the arrows and press {key}'}"
             for name, click, key in [
                 ("open", "click", self.desk.key_for("select")),
                 ("flag", "right-click", self.desk.key_for("flag")),

@@ -35,8 +35,8 @@ class HelpSheet(ListSheet):
             page=Page.HELP,
             title="controls",
             headline="Controls",
-            message="Uncover every cell that is no mine. A number counts the mines that touch it. "
-            "A chord uncovers the other neighbours of a number that has that many flags. Hints, "
+            message="Open every cell that is no mine. A number counts the mines that touch it. "
+            "A chord opens the other neighbours of a number that has that many flags. Hints, "
             "chances and undo make a game assisted: it counts, but sets no record.",
             rows=self._rows,
             selected=self.selected,

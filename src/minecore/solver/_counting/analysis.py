@@ -101,7 +101,7 @@ class Analysis:
         # A program may build an `Analysis` itself, on a mapping with no counts behind it.
         if isinstance(self.probability, _Probabilities):
             return self.probability
-        return analyze(self.view)._counts()
+        return analyze(self.view)._counts()  # noqa: SLF001
 
     def _exactly(self, task: str) -> "_Probabilities":
         if not self.exact:

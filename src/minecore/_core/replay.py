@@ -115,7 +115,10 @@ class Replay:
         board = self.board
         if board.seed is None or is_started(board):
             return False
-        if any(each.opened for each in self.boards()):
+        if self.rewound or any(
+            timed.move.action is Action.REVEAL and timed.move.cell not in before.flags
+            for timed, before in zip(self.moves, self.boards(), strict=False)
+        ):
             return True
         return mine_rows(board) == mine_rows(new_board(board.rules, board.seed))
 

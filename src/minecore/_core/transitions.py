@@ -220,9 +220,19 @@ class _ChangedInPlace(list[int]):
         return self
 
 
+def scratch_copy(board: Board) -> Board:
+    """A copy that moves change in place, so that only the latest board made from it is true."""
+    return attrs.evolve(board, opened=_ChangedInPlace(board._opened))
+
+
+def clean_copy(scratch: Board) -> Board:
+    """A scratch board as it stands now, for keeps."""
+    return attrs.evolve(scratch, opened=list(scratch._opened))
+
+
 def fast_forward(board: Board, moves: Iterable[Move]) -> Board:
     """The board after `moves`, without the cost of keeping each board on the way whole."""
-    board = attrs.evolve(board, opened=_ChangedInPlace(board._opened))
+    board = scratch_copy(board)
     for move in moves:
         board = apply(board, move)[0]
-    return attrs.evolve(board, opened=list(board._opened))
+    return clean_copy(board)

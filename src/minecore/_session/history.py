@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from minecore._core.board import Board, mine_rows, with_layout
 from minecore._core.replay import TimedMove
-from minecore._core.transitions import Move, apply, fast_forward
+from minecore._core.transitions import Move, apply, clean_copy, fast_forward, scratch_copy
 
 _LEAST_GAP = 64
 
@@ -33,8 +33,11 @@ class History:
     def of(cls, first: Board, moves: Iterable[TimedMove]) -> Self:
         """Moves that change nothing are left out."""
         history = cls(first)
-        for step, after in _steps(first, _in_order(moves)):
-            history._append(step, after)
+        for step, after in _steps(scratch_copy(first), _in_order(moves)):
+            history.moves += step
+            if history._is_checkpoint_due():
+                history._checkpoints.append(_Moment(len(history.moves), clean_copy(after)))
+        history._play_from_checkpoint()
         return history
 
     @property
@@ -55,11 +58,7 @@ class History:
         self._recent.pop()
         if not self._recent:
             self._checkpoints.pop()
-            self._recent.append(self._checkpoints[-1])
-            count, board = self._recent[0]
-            for step, after in _steps(board, self.moves[count:]):
-                count += len(step)
-                self._recent.append(_Moment(count, after))
+            self._play_from_checkpoint()
 
     def redo(self, time: float) -> None:
         ((step, after),) = _steps(self.board, _as_step(time, self.undone.pop()))
@@ -88,12 +87,23 @@ class History:
     def _append(self, step: list[TimedMove], after: Board) -> None:
         self.moves += step
         moment = _Moment(len(self.moves), after)
-        # With this gap, both lists grow as the square root of the game's length.
-        if moment.move_count - self._recent[0].move_count > max(isqrt(len(self.moves)), _LEAST_GAP):
+        if self._is_checkpoint_due():
             self._checkpoints.append(moment)
             self._recent = [moment]
         else:
             self._recent.append(moment)
+
+    def _is_checkpoint_due(self) -> bool:
+        # With this gap, both lists grow as the square root of the game's length.
+        gap = max(isqrt(len(self.moves)), _LEAST_GAP)
+        return len(self.moves) - self._checkpoints[-1].move_count > gap
+
+    def _play_from_checkpoint(self) -> None:
+        count, board = self._checkpoints[-1]
+        self._recent = [self._checkpoints[-1]]
+        for step, after in _steps(board, self.moves[count:]):
+            count += len(step)
+            self._recent.append(_Moment(count, after))
 
 
 def _as_step(time: float, moves: Iterable[Move]) -> list[TimedMove]:
@@ -112,13 +122,11 @@ def _steps(board: Board, moves: Iterable[TimedMove]) -> Iterator[tuple[list[Time
     """Each step that changes something, with the board after it."""
     step: list[TimedMove] = []
     for timed in moves:
-        after = apply(board, timed.move)[0]
-        if after is board:
-            continue
         if step and not timed.joined:
             yield step, board
             step = []
-        step.append(TimedMove(timed.time, timed.move) if timed.joined and not step else timed)
-        board = after
+        before, board = board, apply(board, timed.move)[0]
+        if board is not before:
+            step.append(TimedMove(timed.time, timed.move) if timed.joined and not step else timed)
     if step:
         yield step, board

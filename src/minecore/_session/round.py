@@ -21,6 +21,7 @@ from minecore._core.mode import Mode
 from minecore._core.mouse import Clicks
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, Rules
+from minecore._core.soundness import checked_time
 from minecore._core.transitions import Move, apply, time_out
 from minecore._core.view import Status
 
@@ -50,8 +51,6 @@ class Round:
     repeat: bool = False
     clicks: Clicks = attrs.field(factory=Clicks)
     player: str = ""
-    # Whether a first reveal has dealt the history's mines from the seed.
-    dealt: bool = False
     # Whether fair play had to leave a mine under the last step's guess.
     too_hard: bool = False
     # Whether the store has yet to hear of a change. A signal can come between the two.
@@ -72,20 +71,18 @@ class Round:
         first, mode = replay.board, Mode.of(replay)
         check_mode(Mode(fair=mode.fair), first.rules)
         history = History.of(first, replay.moves)
-        is_open = is_started(history.board)
         resumed = cls(
             history,
             Dealer(mode, new_board(first.rules, first.seed) if replay.from_seed else None),
             Stopwatch(clock),
             start=replay.start,
-            started=replay.rewound or (is_open and bool(history.moves)),
+            started=replay.rewound or _has_begun(history),
             assisted=replay.assisted,
             repeat=replay.repeat,
             clicks=replay.clicks,
             player=replay.player,
-            dealt=is_open,
         )
-        now = max([replay.time, *(timed.time for timed in history.moves[-1:])])
+        now = max([checked_time(replay.time), *(timed.time for timed in history.moves[-1:])])
         resumed.watch.stop_at(now)
         resumed.apply_limit(now)
         resumed._sync_watch(now)
@@ -95,7 +92,7 @@ class Round:
     def again(self, rules: Rules, clock: Clock) -> "Round":
         """A new round on the same layout, from the same set-up position if there was one."""
         first = self.history.first
-        if self.dealer.seeded is not None and not self.dealt:
+        if self.dealer.seeded is not None and not self.started:
             # Nothing has fixed the layout yet, so the first click keeps its promise.
             following = Round.new(rules, first.seed, self.mode, clock)
             if not is_untouched(first):
@@ -183,13 +180,9 @@ class Round:
         return events
 
     def replay(self) -> Replay:
-        history, seeded = self.history, self.dealer.seeded
-        first = history.first
-        if seeded is not None and not self.board.opened:
-            first = with_marks_of(seeded, first)
         return Replay(
-            first,
-            history.moves,
+            self.history.first,
+            self.history.moves,
             time=self.elapsed,
             clicks=self.clicks,
             start=self.start,
@@ -197,8 +190,8 @@ class Round:
             assisted=self.assisted,
             repeat=self.repeat,
             player=self.player,
-            from_seed=seeded is not None,
-            rewound=self.started and not (history.moves and is_started(history.board)),
+            from_seed=self.dealer.seeded is not None,
+            rewound=self.started and not _has_begun(self.history),
         )
 
     @property
@@ -207,8 +200,7 @@ class Round:
 
     def _add_step(self, moves: list[Move], after: Board, redrawn: bool, now: float) -> None:
         is_first = not is_started(self.board) and is_started(after)
-        deals = is_first and self.dealer.seeded is not None
-        if deals or redrawn:
+        if redrawn or (is_first and self.dealer.seeded is not None):
             self.history.take_layout_of(after)
         if redrawn:
             # Undo keeps these mines, so the seed has no more to say.
@@ -216,7 +208,6 @@ class Round:
         if is_first and self.start not in after.opened:
             # The promise of a no-guess board holds only from its own first cell.
             self.dealer.mode = Mode(fair=self.mode.fair)
-        self.dealt |= deals
         self.history.add(now, moves, after)
         self._after_change(now)
 
@@ -236,3 +227,8 @@ class Round:
             self.watch.run()
         else:
             self.watch.stop_at(now)
+
+
+def _has_begun(history: History) -> bool:
+    """Whether these moves start the clock. In a set-up position, any move does."""
+    return bool(history.moves) and is_started(history.board)

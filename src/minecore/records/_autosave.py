@@ -57,9 +57,13 @@ class Autosave:
             _running.discard(self)
 
     def _next_order(self) -> _Order:
+        """One save serves all the orders that are waiting."""
+        order = _Order.SAVE
         with suppress(Empty):
-            return self._orders.get(timeout=_INTERVAL)
-        return _Order.SAVE
+            order = self._orders.get(timeout=_INTERVAL)
+            while order is _Order.SAVE:
+                order = self._orders.get_nowait()
+        return order
 
 
 _running: set[Autosave] = set()

@@ -16,8 +16,9 @@ from minecore._files import write_file
 
 from ._folder import LOCKS, SAVES, file_name, game_files, game_id_of, now
 
-# Another program that only looks holds a lock for a moment. This many seconds outlast that.
-_GLANCE = 0.25
+# A program that only looks holds a lock for a moment. Even on a busy computer, that is less than
+# this many seconds.
+_LONGEST_GLANCE = 5.0
 _STALE_LOCK_SECONDS = 60
 
 
@@ -47,8 +48,7 @@ class SaveFile:
         if self.path is None or self._lock is not None:
             return True
         try:
-            self.path.stat()
-            self._hold()
+            self._wait_for_lock(self.path)
             self._rename()
         except OSError as error:
             self.release()
@@ -93,12 +93,23 @@ class SaveFile:
         with suppress(OSError):
             self._lock_path.unlink()
 
-    def _hold(self, patience: float = _GLANCE) -> None:
+    def _hold(self, patience: float = _LONGEST_GLANCE) -> None:
         if self._lock is None:
             self._lock_path.parent.mkdir(parents=True, exist_ok=True)
             lock = filelock.FileLock(self._lock_path, thread_local=False)
             lock.acquire(timeout=patience, poll_interval=0.005)
             self._lock = lock
+
+    def _wait_for_lock(self, path: Path) -> None:
+        """Outwait a program that only looks. One that takes the game renames `path` at once."""
+        deadline = time.monotonic() + _LONGEST_GLANCE
+        while self._lock is None:
+            path.stat()
+            try:
+                self._hold(patience=0.01)
+            except filelock.Timeout:
+                if time.monotonic() > deadline:
+                    raise
 
     def _rename(self) -> None:
         assert self.path is not None

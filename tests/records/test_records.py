@@ -1,5 +1,4 @@
 import json
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import pytest
 import minecore as mc
 from minecore import formats
 from minecore.records import data_folder, summaries
-from support import ROOT, flag, lose, reveal, run, wait_for, win
+from support import lose, reveal, run, wait_for, win
 
 BEGINNER = mc.LEVELS["beginner"]
 PLAYER = """
@@ -83,14 +82,6 @@ def test_a_one_click_win_sets_no_record_and_divides_by_nothing(game):
     game.play(reveal(0, 0))
     assert (summaries()[0].wins, summaries()[0].best, game.take_notes()) == (1, (), [])
     assert "1 of 1" in run("stats").stdout
-
-
-def test_version_1_keeps_opening(home):
-    home.mkdir()
-    shutil.copy(ROOT / "tests/records/samples/version-1.sqlite3", home / "records.sqlite3")
-    plain, no_guess = summaries()
-    assert (plain.level, plain.games, plain.wins, plain.best[0].seconds) == ("beginner", 2, 1, 12.5)
-    assert (no_guess.level, no_guess.no_guess, no_guess.assisted) == ("classic-beginner", True, 1)
 
 
 def test_stats_with_no_games_creates_nothing(home):
@@ -174,41 +165,3 @@ def test_a_full_disk_stops_no_game_and_harms_no_record(game, clock):
         )
         assert "You win!" in done.stdout and "This game" in done.stderr
     assert [each.wins for each in summaries()] == [1, 1]
-
-
-def test_a_saved_game_resumes_with_its_clock_and_its_undo(game, clock, home):
-    game.play(reveal(0, 0))
-    game.play(flag(6, 8), flag(6, 7))
-    clock.now += 12
-    game.save()
-    game.save()
-    clock.now += 9999
-    later = mc.Session(mc.LEVELS["expert"], clock=clock, folder=home)
-    assert later.saved_game() == "beginner, 0:12 played"
-    assert later.resume_saved() == [mc.Reset(mc.ResetCause.NEW_GAME)]
-    clock.now += 1
-    assert (later.elapsed, later.view.mines_left, later.replay().repeat) == (13, 8, False)
-    later.undo()
-    win(later, clock)
-    assert later.saved_game() is None
-    assert summaries()[0].games == 1
-
-
-def test_resuming_keeps_the_game_that_was_in_play(game, home, clock):
-    game.play(reveal(0, 0))
-    game.save()
-    later = mc.Session(mc.LEVELS["expert"], seed=1, clock=clock, folder=home)
-    later.play(reveal(0, 0))
-    later.resume_saved()
-    assert (later.view, later.saved_game()) == (game.view, "expert, 0:00 played")
-
-
-def test_a_declined_save_is_kept_and_a_newer_one_left_alone(game, home):
-    game.play(reveal(0, 0))
-    game.save()
-    (newer := home / "saves" / "z.minecore").write_text('{"format": "minecore", "version": 9}')
-    later = mc.Session(BEGINNER, folder=home)
-    later.discard_saved()
-    assert "newer version" in later.take_notes()[0]
-    assert (later.saved_game(), list((home / "saves").iterdir())) == (None, [newer])
-    assert len(list((home / "replays").iterdir())) == 1

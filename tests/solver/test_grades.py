@@ -17,7 +17,7 @@ from minecore.solver import (
     puzzle,
 )
 from minecore.solver._dealing import check_grade
-from support import cells_of, layouts, played
+from support import cells_of, layouts, played, run
 from support.grader import by_one_number, easiest_safe_cells, plain_grade
 
 GRADES = Grade.EASY, Grade.MEDIUM, Grade.HARD
@@ -141,3 +141,18 @@ def test_a_puzzle_takes_exactly_its_grade(wanted):
 def test_no_puzzle_is_a_guess():
     with pytest.raises(mc.InvalidValueError, match="easy, medium or hard"):
         puzzle(Grade.GUESS)
+
+
+def test_generate_deals_by_grade():
+    done = run("generate", "--grade", " Hard", "--seed", 1)
+    assert plain_grade(mc.Board.from_layout(done.stdout), (4, 4), by_the_solver) is Grade.HARD
+    assert done.stderr.startswith("Open at 4,4")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [("--grade medium --height 2 --width 9 --mines 3", "so narrow"), ("--fair", "--no-guess")],
+)
+def test_generate_refuses_what_it_cannot_deal(options, reason):
+    done = run("generate", *options.split(), code=2)
+    assert reason in done.stderr and not done.stdout

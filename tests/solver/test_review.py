@@ -98,7 +98,7 @@ def test_a_large_board_is_judged_by_parts_and_still_soundly():
             assert guess.forced == (not found.safe) == (guess.best not in found.safe)
 
 
-def test_a_game_in_hard_positions_is_judged_by_parts_once_they_have_cost_enough():
+def test_a_game_in_hard_positions_is_judged_soundly_on_estimates():
     board = lattice(32, 32)
     cells = [cell for cell in safe_cells(board) if cell not in board.opened][::13]
     replay = replay_of(board, [reveal(*cell) for cell in cells])

@@ -28,7 +28,8 @@ def review(file: str) -> None:
         tell(f"{file}: {note}")
     if replay is None:
         raise mc.MinecoreError(f"{file}: this is a board with no moves, so there is none to review")
-    click.echo(f"{document.rules}, {len(replay.moves)} moves. Cells are (row, column) from 0.")
+    moves = f"{len(replay.moves)} move{'' if len(replay.moves) == 1 else 's'}"
+    click.echo(f"{document.rules}, {moves}. Cells are (row, column) from 0.")
     for guess in guesses:
         missed = f" Technique missed: {guess.technique}." if guess.technique else ""
         click.echo(f"Move {guess.step} at {guess.time:.2f} s: {guess.describe()}{missed}")

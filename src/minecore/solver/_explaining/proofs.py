@@ -189,7 +189,7 @@ def _square(grid: Grid, centre: Cell, reach: int) -> int:
     top, bottom = max(row - reach, 0), min(row + reach + 1, grid.height)
     left, right = max(column - reach, 0), min(column + reach + 1, grid.width)
     columns = (1 << right) - (1 << left)
-    return grid.pack([columns] * (bottom - top)) << (top * grid.stride)
+    return grid.pack([0] * top + [columns] * (bottom - top) + [0] * (grid.height - bottom))
 
 
 def nearest_cell(grid: Grid, mask: int, near: Cell | None) -> Cell:

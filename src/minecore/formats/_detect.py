@@ -31,25 +31,25 @@ def detect(data: bytes) -> Contents:
     if is_picture(data):
         return Contents(data, "", "picture")
     decoded = decode(data)
-    # No format has a use for NUL, with which UTF-16 pads each of their symbols.
+    # NUL and DOS's end mark show as nothing, and mean nothing in any format of text.
     text = decoded.replace("\0", "").rstrip("\x1a")
     is_text = not _CONTROL.search(text) and bytes(4) not in data
     if is_text and not text.strip("\r\n"):
         raise FormatError("the file is empty")
     # Text can have an MBF's length by chance, but an MBF is never plain text.
     is_mbf = mbf.has_its_length(data) and all(data[:2]) and not _PLAIN.match(decoded)
-    kind = _binary_kind(data, is_mbf) or _text_kind(text[:_LOOKED_AT])
+    kind = _binary_kind(data, text[:_LOOKED_AT], is_mbf) or _text_kind(text[:_LOOKED_AT])
     return Contents(data, text, kind or ("text" if is_text else "unknown"))
 
 
-def _binary_kind(data: bytes, is_mbf: bool) -> str | None:
+def _binary_kind(data: bytes, text: str, is_mbf: bool) -> str | None:
     if data.startswith(b"*rmv"):
         return "rmv"
     if data.startswith(b"\x11Mine"):
         return "mvf"
     if is_mbf:
         return "mbf"
-    if toollib.is_avf(data) and not rawvf.BOARD_LINE.search(data[:_LOOKED_AT].decode("latin-1")):
+    if toollib.is_avf(data) and not rawvf.BOARD_LINE.search(text):
         return "avf"
     return "evf" if evf.has_header(data) else None
 

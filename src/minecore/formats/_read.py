@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import PurePath
 
+import attrs
+
 from minecore._core.board import is_started
 from minecore._core.errors import (
     FormatError,
@@ -23,7 +25,7 @@ from ._detect import Contents, detect
 from ._document import Document
 from ._reading import Reading
 from ._replays import evf, rawvf, toollib
-from ._screenshots import read_screenshot
+from ._screenshots import is_picture, read_screenshot
 from ._tatham import ids, saves
 from ._typed import layouts, positions
 
@@ -96,6 +98,16 @@ def load_reading(
         return read_position(read_file(path), name=os.fspath(path), mines=mines, hidden=hidden)
 
 
+def load_any(path: str | os.PathLike[str]) -> Document | Reading:
+    """As `load`, but a typed position or a screenshot gives a reading instead of an error."""
+    with _naming(path):
+        data = read_file(path)
+        if not is_picture(data):
+            with suppress(layouts.NoLayoutError):
+                return loads(data, name=os.fspath(path))
+        return read_position(data)
+
+
 def read_position(
     data: bytes, *, name: str = "", mines: int | None = None, hidden: str | None = None
 ) -> Reading:
@@ -105,7 +117,7 @@ def read_position(
         require(hidden, str, "hidden")
     contents = detect(data)
     if contents.kind == "picture":
-        return read_screenshot(data, mines)
+        return attrs.evolve(read_screenshot(data, mines), format="picture")
     if contents.kind == "text":
         return positions.read(contents.text, mines, hidden)
     try:
@@ -120,7 +132,7 @@ def read_position(
     if mines is not None and mines != rules.mines:
         raise InvalidValueError(f"the file has {rules.mines} mines, not {mines}")
     rows = tuple(str(_position_in(document)).split())
-    return Reading(rows, rules.mines, notes=document.notes, rules=rules)
+    return Reading(rows, rules.mines, notes=document.notes, format=document.format, rules=rules)
 
 
 def _position_in(document: Document) -> View:

@@ -15,13 +15,15 @@ class Reading:
 
     `rows` are in the symbols of `View.from_text`. `mines` is the board's total, if it is known.
     `doubtful` cells may be misread, and `notes` is what a user should be told about the reading.
-    Only a file has `rules`.
+    `format` is "text" for a typed position, "picture" for a screenshot, and otherwise the format of
+    a file that also gives the `rules`.
     """
 
     rows: tuple[str, ...]
     mines: int | None = None
     doubtful: frozenset[Cell] = frozenset()
     notes: tuple[str, ...] = ()
+    format: str = attrs.field(default="text", kw_only=True)
     rules: Rules | None = attrs.field(default=None, kw_only=True)
 
     def view(self) -> View:

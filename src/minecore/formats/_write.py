@@ -20,6 +20,7 @@ from ._boards import mbf, mine
 from ._bytes import check_length, decode, read_file
 from ._document import Document, latest_view, of_board, of_position, of_replay
 from ._read import EXTENSIONS, loads
+from ._reading import Reading
 from ._replays import rawvf
 from ._tatham import ids
 from ._typed import layouts
@@ -27,7 +28,7 @@ from ._typed import layouts
 if TYPE_CHECKING:
     from minecore.solver import Analysis
 
-Item: TypeAlias = Document | Replay | Board | View
+Item: TypeAlias = Document | Replay | Board | View | Reading
 
 _WRITERS: dict[str, Callable[[Document], bytes]] = {
     "minecore": _native.write,
@@ -59,7 +60,8 @@ def dumps(
 ) -> bytes:
     """The contents of a file in one of the `WRITABLE` formats, or of a picture: png, svg or gif.
 
-    A `View` is written without its answer. An `Analysis`, `theme` and `cell_size` are for pictures.
+    A `View` or a `Reading` is written without its answer. An `Analysis`, `theme` and `cell_size`
+    are for pictures.
 
     >>> dumps(View.from_text("1F.", mines=1), "mine")
     b'3x1x1\\n1FH\\n'
@@ -134,7 +136,7 @@ def _lost_of_position(document: Document, format: str) -> dict[str, object]:
         again = loads(mine.write(document))
         return {"some marks": str(again.position) != str(latest_view(document))}
     if not document.boards:
-        return {"the total of mines": True}
+        return {"the total of mines": document.rules.mines}
     position = document.position
     return {"the open cells and flags": position and position != document.boards[0].view()}
 
@@ -152,10 +154,15 @@ def _as_document(item: object, format: str) -> Document:
         item = of_board("", same_layout(item)) if is_untouched(item) else Replay(item)
     if isinstance(item, Replay):
         item = of_replay("", item)
+    if isinstance(item, Reading):
+        # Text and pictures show no total, so any will do.
+        shows_no_total = item.mines is None and format != "mine"
+        item = (attrs.evolve(item, mines=0) if shows_no_total else item).view()
     if isinstance(item, View):
         item = of_position("", item)
     if not isinstance(item, Document):
-        raise TypeError(f"item must be a Document, a Replay, a Board or a View, not {brief(item)}")
+        kinds = "a Document, a Replay, a Board, a View or a Reading"
+        raise TypeError(f"item must be {kinds}, not {brief(item)}")
     if not item.boards and (item.position is None or format not in _FOR_POSITIONS + _PICTURES):
         raise InvalidValueError(
             "this is a position without its mines, so it has no layout to write; "

@@ -1,16 +1,16 @@
 """`inspect` and `convert`."""
 
-import os
 from typing import TYPE_CHECKING
 
 import click
 
 import minecore as mc
 
-from .common import json_option, print_json, tell
+from .common import json_option, print_json
+from .reading import about, hidden_option, how_it_was_read, is_same_file, mines_option, working_on
 
 if TYPE_CHECKING:
-    from minecore.formats import Document
+    from minecore.formats import Document, Reading
 
 _LABELS = {
     "bbbv": "3BV",
@@ -21,15 +21,9 @@ _LABELS = {
     "right": "right clicks",
     "double": "chords",
 }
-
-
-def _load(file: str, *, with_notes: bool = True) -> "Document":
-    from minecore import formats
-
-    document = formats.load(file)
-    for note in document.notes if with_notes else ():
-        tell(f"{file}: {note}")
-    return document
+_PICTURES = "png", "svg", "gif"
+_THEMES = "light", "dark", "classic"
+_FORMATS = "minecore", "text", "mbf", "tatham", "rawvf", "mine", *_PICTURES
 
 
 @click.command()
@@ -37,7 +31,12 @@ def _load(file: str, *, with_notes: bool = True) -> "Document":
 @json_option
 def inspect(file: str, as_json: bool) -> None:
     """Show the figures of a board or a replay. FILE may be - for standard input."""
-    figures = _load(file).figures()
+    from minecore import formats
+
+    with working_on(file, "Reading") as notes:
+        document = formats.load(file)
+        notes += about(file, document.notes)
+        figures = document.figures()
     if as_json:
         print_json(figures)
         return
@@ -52,25 +51,57 @@ def inspect(file: str, as_json: bool) -> None:
 @click.argument("target", metavar="OUT")
 @click.option(
     "--to",
-    type=click.Choice(["minecore", "text", "mbf", "tatham", "rawvf"], case_sensitive=False),
+    type=click.Choice(_FORMATS, case_sensitive=False),
     help="The format to write, if OUT's extension does not say.",
 )
-def convert(source: str, target: str, to: str | None) -> None:
-    """Convert a board or a replay, and say what is dropped. IN and OUT may be -."""
+@click.option("--position", is_flag=True, help="Write only what the player sees, and no mines.")
+@mines_option
+@hidden_option
+@click.option("--theme", type=click.Choice(_THEMES), default="light", help="A picture's theme.")
+@click.option(
+    "--cell-size",
+    type=click.IntRange(3, 512),
+    metavar="PIXELS",
+    help="The size of a picture's cells.",
+)
+def convert(
+    source: str,
+    target: str,
+    to: str | None,
+    position: bool,
+    mines: int | None,
+    hidden: str | None,
+    theme: str,
+    cell_size: int | None,
+) -> None:
+    """Convert a board, a position or a replay, and say what is dropped. IN and OUT may be -.
+
+    OUT may be a picture: .png or .svg of a position, or an animated .gif of a replay.
+    --mines and --hidden are for a typed position or a screenshot, and imply --position.
+    """
     from minecore import formats
 
     try:
         format = to or formats.format_for(target)
     except mc.InvalidValueError as error:
         raise click.UsageError(mc.printable(f"{error}; or name the format with --to")) from error
-    document = _load(source, with_notes=format != "text")
-    losses = formats.dropped(document, format)
-    files = "-" not in (source, target) and os.path.exists(target)
-    if losses and files and os.path.samefile(source, target):
-        raise mc.MinecoreError(f"writing over {source} itself would lose {losses[0]} for good")
-    formats.save(document, target, format=format)
-    if losses:
-        tell(f"Dropped, since {format} cannot hold it: {'; '.join(losses)}.")
+    with working_on(source, "Converting") as notes:
+        item: Document | Reading
+        if position or mines is not None or hidden is not None:
+            item = formats.load_reading(source, mines, hidden=hidden)
+        else:
+            item = formats.load_any(source)
+        if isinstance(item, formats.Reading):
+            notes += how_it_was_read(source, item)
+        elif format != "text" or len(item.boards) < 2:
+            notes += about(source, item.notes)
+        losses = formats.dropped(item, format)
+        if is_same_file(source, target) and (losses or isinstance(item, formats.Reading)):
+            lost = losses[0] if losses else "all but the position"
+            raise mc.MinecoreError(f"writing over {source} itself would lose {lost} for good")
+        formats.save(item, target, format=format, theme=theme, cell_size=cell_size)
+        if losses and format not in _PICTURES:
+            notes.append(f"Dropped, since {format} cannot hold it: {'; '.join(losses)}.")
 
 
 COMMANDS = [inspect, convert]

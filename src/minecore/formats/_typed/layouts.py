@@ -26,6 +26,10 @@ _SIZE_LINE = re.compile(
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
+class NoLayoutError(FormatError):
+    """The text is a grid with open numbers, as a position is."""
+
+
 def read(text: str) -> Document:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
@@ -65,7 +69,7 @@ def _in_other_symbols(text: str, error: FormatError) -> Board:
         return checked_board(mine_rows(board), board.rules.width, grid.mines)
     has_numbers = any(row.strip("".join(grid.symbols)) for row in grid.rows)
     if has_numbers and not set(grid.symbols) <= set("* ") and not _SIZE_LINE.search(text):
-        raise FormatError(
+        raise NoLayoutError(
             "this is no layout: it has numbers, but no symbol for the mines that they count. "
             "If it is a position, `minecore solve` reads it"
         )

@@ -1,0 +1,60 @@
+"""What the commands that read a position share."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+import click
+
+from .._screen import is_terminal
+from .common import tell, working
+
+if TYPE_CHECKING:
+    from minecore.formats import Reading
+
+mines_option = click.option(
+    "--mines", type=click.IntRange(0), metavar="M", help="The board's total of mines."
+)
+hidden_option = click.option(
+    "--hidden", metavar="SYMBOL", help="The symbol for a hidden cell, if that is in doubt."
+)
+
+
+@contextmanager
+def working_on(file: str, label: str) -> Iterator[list[str]]:
+    """Show progress, and afterwards the notes that were added to the list, even if work failed."""
+    notes: list[str] = []
+    is_being_typed = file == "-" and is_terminal(sys.stdin)
+    try:
+        with nullcontext() if is_being_typed else working(label):
+            yield notes
+    finally:
+        for note in notes:
+            tell(note)
+
+
+def about(file: str, notes: tuple[str, ...]) -> list[str]:
+    return [f"{'standard input' if file == '-' else file}: {note}" for note in notes]
+
+
+def how_it_was_read(file: str, reading: "Reading") -> list[str]:
+    """The reading's notes. Those of a picture end with its rows, for the user to check."""
+    if reading.format != "picture":
+        return about(file, reading.notes)
+    doubts = ", with the cells in doubt in brackets" if reading.doubtful else ""
+    size = f"{len(reading.rows)} x {len(reading.rows[0])}"
+    rows = (
+        "".join(
+            f"[{symbol}]" if (row, column) in reading.doubtful else f" {symbol} "
+            for column, symbol in enumerate(symbols)
+        ).rstrip()
+        for row, symbols in enumerate(reading.rows)
+    )
+    return [*about(file, (*reading.notes, f"read as this {size} position{doubts}:")), *rows]
+
+
+def is_same_file(source: str, target: str) -> bool:
+    are_files = all(name != "-" and os.path.exists(name) for name in (source, target))
+    return are_files and os.path.samefile(source, target)

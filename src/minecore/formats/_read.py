@@ -1,6 +1,7 @@
 """Reading a file as a document, or for the position in it."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import PurePath
@@ -50,6 +51,7 @@ _TEXT_READERS: dict[str, Callable[[str], Document]] = {
     "hex": mbf.read_hex,
     "text": layouts.read,
 }
+_LINE_END = re.compile(r"[\r\n]")
 _REFUSALS = {
     "unknown": "this is no board or replay in a format that minecore knows",
     "picture": "this is a picture, and no board or replay; "
@@ -121,13 +123,16 @@ def read_position(
     if contents.kind == "text":
         return positions.read(contents.text, mines, hidden)
     try:
-        document = _document(contents, name)
+        return _reading_of(_document(contents, name), mines)
     except (FormatError, InvalidValueError):
-        # A title such as `9x9: stuck`, or a row such as `1x1#`, starts as a game ID does.
-        if contents.kind == "tatham" and len(contents.text.split(maxsplit=2)) > 1:
+        # Typed rows can pass for hex digits, and a title such as `9x9: stuck` for a game ID.
+        if contents.kind in ("hex", "tatham") and _LINE_END.search(contents.text.strip()):
             with suppress(FormatError, InvalidValueError):
                 return positions.read(contents.text, mines, hidden)
         raise
+
+
+def _reading_of(document: Document, mines: int | None) -> Reading:
     rules = document.rules
     if mines is not None and mines != rules.mines:
         raise InvalidValueError(f"the file has {rules.mines} mines, not {mines}")

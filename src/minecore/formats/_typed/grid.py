@@ -7,14 +7,16 @@ from typing import NamedTuple
 from minecore._core.errors import FormatError, counted, printable
 from minecore._core.rules import check_size
 
-from .lines import OUR_SYMBOLS, Line, is_cell, lines_of, unwrapped
+from .lines import DIVIDER, OUR_SYMBOLS, QUOTED_BLANK, Line, is_cell, lines_of, unwrapped
 from .rulers import without_rulers
 
 BLANK = " "
 # A cell of several characters, such as -1, stands in a row as one character of private use.
 _LONG_CELLS = ["nan", "none", "null", *map(str, (*range(-99, 0), *range(10, 100)))]
 STAND_INS = {cell: chr(0xE000 + at) for at, cell in enumerate(_LONG_CELLS)}
-_NAMES = {symbol: cell for cell, symbol in STAND_INS.items()} | {BLANK: "a blank"}
+_NAMES = {symbol: cell for cell, symbol in STAND_INS.items()} | dict.fromkeys(
+    BLANK + QUOTED_BLANK, "a blank"
+)
 _SIZE = re.compile(r" *([0-9]{1,9}) +([0-9]{1,9})(?: +([0-9]{1,9}))? *")
 
 
@@ -30,6 +32,10 @@ class Grid(NamedTuple):
     def symbols(self) -> list[str]:
         """All that it shows besides the numbers 0 to 8."""
         return sorted(set().union(*self.rows) - set("012345678"))
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(self.shows, "012345678"))
 
     def shows(self, symbol: str) -> bool:
         return any(symbol in row for row in self.rows)
@@ -62,6 +68,7 @@ def read_grid(text: str) -> Grid:
     filled, empty = lines_of(text)
     lines, width, boards = without_rulers(filled)
     notes = [f"it holds {boards:,} boards, and the last is used"] if boards > 1 else []
+    lines = _without_comments(lines)
     by_field = _is_by_field(lines)
     found = _without_asides([(line, _cells(line, by_field)) for line in lines], notes)
     if size := _size_line(found):
@@ -75,6 +82,25 @@ def read_grid(text: str) -> Grid:
     _check_widths(lines, rows, width)
     check_size(len(rows), len(rows[0]))
     return Grid(rows, lines, mines, notes)
+
+
+def _without_comments(lines: list[Line]) -> list[Line]:
+    """Leave out the likes of `# 1` and `#----` if they are written unlike the rows.
+
+    However wide they are, they are no rows where `#` is used for nothing else.
+    """
+    others = [line for line in lines if not line.has_word and not line.packed.startswith("#")]
+    if not others or any("#" in line.text for line in others):
+        return lines
+    by_field = _is_by_field(others)
+
+    def is_comment(line: Line) -> bool:
+        if divider := DIVIDER.fullmatch(line.text):
+            return not any(divider[1] in other.text for other in others)
+        is_spaced = line.text.lstrip().startswith("# ") and line.text.count("#") == 1
+        return is_spaced and not (by_field and line.is_one_cell_a_field)
+
+    return [line for line in lines if not is_comment(line)]
 
 
 def _is_by_field(lines: list[Line]) -> bool:
@@ -158,7 +184,8 @@ def _with_blanks(
     length = len(cut(lines[0]))
     if any(len(cut(line)) != length for line in lines):
         return None
-    lines = sorted([*lines, *(line for line in empty if len(cut(line)) == length)])
+    blank_rows = [line for line in empty if len(cut(line)) == length]
+    lines = sorted(lines + blank_rows, key=lambda line: line.place)
     rows = list(map(cut, lines))
     left = min(length - len(row.lstrip()) for row in rows)
     right = max(len(row.rstrip()) for row in rows)

@@ -14,7 +14,7 @@ from .._bytes import checked_board, number
 from .._document import Document, latest_view
 from . import exercism
 from .grid import Grid, read_grid
-from .lines import TITLE, Lines, after_titles, filled
+from .lines import DIVIDER, TITLE, Lines, after_titles, filled
 from .many import layouts_at
 from .solved import leetcode_layout, solved_layout
 
@@ -67,8 +67,7 @@ def _in_other_symbols(text: str, error: FormatError) -> Board:
         raise error from None
     if board := solved_layout(grid) or leetcode_layout(grid) or _starred_array(grid):
         return checked_board(mine_rows(board), board.rules.width, grid.mines)
-    has_numbers = any(row.strip("".join(grid.symbols)) for row in grid.rows)
-    if has_numbers and not set(grid.symbols) <= set("* ") and not _SIZE_LINE.search(text):
+    if grid.has_numbers and not set(grid.symbols) <= set("* ") and not _SIZE_LINE.search(text):
         raise NoLayoutError(
             "this is no layout: it has numbers, but no symbol for the mines that they count. "
             "If it is a position, `minecore solve` reads it"
@@ -84,7 +83,7 @@ def _starred_array(grid: Grid) -> Board | None:
 
 
 def _layout(lines: Lines) -> Board:
-    rows = grid_in(lines, "*.", "layout")
+    rows = grid_in((each for each in lines if not DIVIDER.fullmatch(each[1])), "*.", "layout")
     return fixed_board(masks_of(rows, "*", "*."), len(rows[0]))
 
 

@@ -14,9 +14,12 @@ from minecore._core.text import MOST_LINES, numbered_lines, too_many_lines
 Lines: TypeAlias = Iterable[tuple[int, str]]
 
 TITLE = re.compile(r"[^\W\d_]{2}|^\s*#")
+DIVIDER = re.compile(r"\s*#\s*+([-=~])\1++\s*")
 OUR_SYMBOLS = "012345678._Ff?*Xx!"
 # The letters that solvers and puzzle sites use for cells, so that a run of them is no word.
-CELL_LETTERS = "FfXxHhMmEeBb"
+CELL_LETTERS = "FfXxHhMmEBb"
+# Stands for a cell written as " ", since a space parts cells.
+QUOTED_BLANK = "␣"
 
 # Besides punctuation: invisible marks, the parts of a keycap emoji, and box drawing.
 _SEPARATORS = "\t,;:|\"'[]\ufeff\u200b\x1a\ufe0f\u20e3" + "".join(map(chr, range(0x2500, 0x2580)))
@@ -30,6 +33,8 @@ _NESTED = re.compile(r"\[\s*\[")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 _LIST_OF_ROWS = re.compile(r"""\[\s*(["'])[^"'\r\n]{2,}\1\s*[,\]]""")
 _QUOTED = re.compile(r"""["']([^"'\r\n]*)["']""")
+_QUOTED_BLANK = re.compile(r"""(^|,) *+(["']) ?\2(?= *+(?:,|$))""")
+_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 ROWS_KEY = re.compile(r'"(position|rows|board|grid)"\s*:\s*\[')
 
 
@@ -82,11 +87,12 @@ def lines_of(text: str) -> tuple[list[Line], list[Line]]:
     """The lines that hold something, and those of separators only. An array gives one a row."""
     held: list[Line] = []
     empty: list[Line] = []
-    for place, raw in _array_rows(text) or numbered_lines(text):
+    array = _array_rows(text)
+    for place, raw in array or numbered_lines(text):
         raw = unicodedata.normalize("NFKC", raw)
         line = Line(place, raw, raw.translate(_TO_SPACES))
         if not line.spaced.strip():
-            empty += [line] if len(empty) < MAX_SIDE else []
+            empty += [line] if len(empty) < MAX_SIDE and not array else []
         elif not _RULED_LINE.fullmatch(line.packed):
             held.append(line)
         # Room for a line of dashes between rows, and for comments.
@@ -126,4 +132,7 @@ def _placed(text: str, found: Iterable[re.Match[str]]) -> Iterator[tuple[int, st
     for row in found:
         place += text.count("\n", counted_to, row.start())
         counted_to = row.start()
-        yield place, row[1].replace("\r", " ").replace("\n", " ")
+        cells = _QUOTED_BLANK.sub(
+            rf"\1{QUOTED_BLANK}", row[1].replace("\r", " ").replace("\n", " ")
+        )
+        yield place, _ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), cells)

@@ -52,14 +52,25 @@ def _is_ours(grid: Grid, mines: int | None) -> bool:
     if symbols.isdisjoint(_RARELY_OURS):
         # Any other reading would only open more cells, so none is possible unless this one is.
         return True
+    # Our _ is an open cell, so it leaves a board with numbers nothing to hide its mines under.
+    if "_" in symbols and "." not in symbols and grid.has_numbers:
+        return False
+    # A game that is lost shows the mine that was hit, or else, if time ran out, every mine.
+    if symbols & set("*!") and symbols.isdisjoint("Xx") and _mines_shown(grid) != mines:
+        return False
     return mines is not None and _is_possible(grid, {each: each.upper() for each in symbols}, mines)
+
+
+def _mines_shown(grid: Grid) -> int:
+    return sum(row.upper().count(each) for row in grid.rows for each in "*XF")
 
 
 def _other_ways_to_mean_ours(grid: Grid, mines: int | None) -> list[str]:
     symbols = set(grid.symbols)
-    shown = sum(row.upper().count(each) for row in grid.rows for each in "*XF")
-    if not symbols.isdisjoint("*Xx!") and shown != mines:
-        return ["read as a lost game; if * X or ! is a flag or a hidden cell, give --hidden SYMBOL"]
+    if not symbols.isdisjoint("*Xx!"):
+        return ["read as a lost game; if it is in play, name its hidden cells with --hidden SYMBOL"]
+    if "_" in symbols and grid.has_numbers:
+        return ["read _ as open; if it is a hidden cell, give --hidden _"]
     dots_may_be_open = {".", "?"} <= symbols and not grid.shows("0")
     if dots_may_be_open and _is_possible(grid, _with_zero(grid, ".", "?"), mines):
         return ["read . and ? as hidden; if . is an open 0, give --hidden '?'"]
@@ -87,7 +98,9 @@ def _meanings(grid: Grid, mines: int | None, hidden: str | None) -> _Meanings:
         if zero in symbols and zero != hidden and not set(partners).isdisjoint(symbols):
             return _with_zero(grid, zero, hidden)
     plain = [symbol for symbol in symbols if symbol not in _FLAGS or symbol == hidden]
-    zeros = [symbol for symbol in plain if symbol not in (hidden, "?")] if len(plain) > 1 else []
+    # An array of numbers writes its 0 as 0.
+    never_zero = {hidden, "?", *STAND_INS.values()}
+    zeros = [symbol for symbol in plain if symbol not in never_zero] if len(plain) > 1 else []
     readings = [_with_zero(grid, zero, hidden) for zero in zeros]
     possible = [each for each in readings if _is_possible(grid, each, mines)]
     if possible and hidden is None and sorted(plain) == sorted([*zeros[:1], "?"]):

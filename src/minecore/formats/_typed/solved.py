@@ -14,8 +14,7 @@ def solved_layout(grid: Grid) -> Board | None:
     If it has no 0, another symbol may stand for that.
     """
     symbols = grid.symbols
-    has_numbers = any(row.strip("".join(symbols)) for row in grid.rows)
-    if not has_numbers or len(symbols) > (1 if grid.shows("0") else 2):
+    if not grid.has_numbers or len(symbols) > (1 if grid.shows("0") else 2):
         return None
     fitting = []
     for mine in symbols or ["*"]:

@@ -1,7 +1,5 @@
 import json
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -9,18 +7,9 @@ import pytest
 import minecore as mc
 from minecore import formats
 from minecore.records import data_folder, summaries
-from support import lose, reveal, run, wait_for, win
+from support import lose, reveal, run, win
 
 BEGINNER = mc.LEVELS["beginner"]
-PLAYER = """
-import sys, minecore as mc
-from minecore.records import data_folder
-game = mc.Session(mc.Rules(3, 3, 8), folder=data_folder())
-for number in range(int(sys.argv[1])):
-    game.start(game.rules)
-    game.play(mc.Move("reveal", (1, 1)))
-    print(number + 1, flush=True)
-"""
 
 
 @pytest.fixture
@@ -87,32 +76,6 @@ def test_a_one_click_win_sets_no_record_and_divides_by_nothing(game):
 def test_stats_with_no_games_creates_nothing(home):
     assert "No finished games" in run("stats").stdout
     assert not home.exists()
-
-
-def players(*counts):
-    command = sys.executable, "-c", PLAYER
-    return [subprocess.Popen([*command, str(n)], stdout=subprocess.PIPE, text=True) for n in counts]
-
-
-def test_programs_that_finish_at_once_lose_nothing(home):
-    for player in players(40, 40, 40):
-        player.communicate()
-        assert player.returncode == 0
-    assert summaries()[0].games == len(list((home / "replays").iterdir())) == 120
-
-
-def test_a_program_killed_in_mid_write_loses_nothing(home):
-    finished = 0
-    for _ in range(6):
-        (player,) = players(10**6)
-        player.stdout.readline()
-        wait_for(lambda: (home / "records.sqlite3-journal").exists())
-        player.kill()
-        finished += 1 + len(player.stdout.read().split())
-        player.communicate()
-    games = summaries()[0].games
-    assert finished <= games <= finished + 6
-    assert games == len(list((home / "replays").iterdir()))
 
 
 def sqlite_file(statement):

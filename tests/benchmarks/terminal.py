@@ -1,4 +1,5 @@
 import compileall
+import re
 import sys
 import time
 from functools import partial
@@ -9,7 +10,8 @@ from support.terminal import Terminal
 
 from . import Figure, race
 
-SHOW_CURSOR = b"\x1b[?25h"
+# A frame ends by putting the cursor in its place.
+END_OF_FRAME = re.compile(rb"\x1b\[\d+;\d+H$")
 
 
 def key_times(size, *options):
@@ -23,7 +25,7 @@ def key_times(size, *options):
             start = time.perf_counter()
             terminal.send(key)
             answer = b""
-            while not answer.endswith(SHOW_CURSOR):
+            while not END_OF_FRAME.search(answer):
                 answer += terminal.process.read_nonblocking(65536, 10)
             times.append(time.perf_counter() - start)
     return median(times[3::2]), median(times[4::2])

@@ -215,3 +215,10 @@ def test_the_class_returns_messages():
     assert game.checkStatus() == "win"
     with pytest.raises(ValueError, match=r"too many bombs.*at most 3"):
         Minesweeper(2, 2, 4)
+
+
+@pytest.mark.parametrize("word", ["help", "?", " HELP "])
+def test_help_and_quit_are_answers_to_any_question(word):
+    said = run("console", "--seed", 1, input=f"{word}\n9\n9\n10\n1\n{word}\n1\nquit\n").stdout
+    assert said.count("answer help or quit") == 2 and "Invalid" not in said
+    assert said.endswith("Win: 0 Lose: 0\n")

@@ -9,9 +9,9 @@ So `mask << 1` moves every cell right, and `mask << stride` moves every cell dow
 cell is four masks, its *digits*: the ones, twos, fours and eights of that number in binary.
 """
 
+import struct
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from struct import Struct
 from typing import TypeAlias
 
 from minecore._core.masks import Rows, count_neighbours
@@ -29,14 +29,13 @@ class Grid:
         self._row_bytes = width // 8 + 1
         self.stride = stride = 8 * self._row_bytes
         # Where a row is one machine word, as on the classic boards, `struct` packs them faster.
-        word = {1: "B", 2: "H", 4: "I", 8: "Q"}.get(self._row_bytes)
-        self._words = Struct(f"<{height}{word}") if word else None
+        self._word = {1: "B", 2: "H", 4: "I", 8: "Q"}.get(self._row_bytes)
         self.full = self.pack([(1 << width) - 1] * height)
         self.around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
     def pack(self, rows: Rows) -> int:
-        if self._words:
-            return int.from_bytes(self._words.pack(*rows), "little")
+        if self._word:
+            return int.from_bytes(struct.pack(f"<{len(rows)}{self._word}", *rows), "little")
         size = self._row_bytes
         return int.from_bytes(b"".join([row.to_bytes(size, "little") for row in rows]), "little")
 

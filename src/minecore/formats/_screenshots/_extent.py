@@ -22,6 +22,7 @@ _FAINTEST_LINE = 2.0
 _SAME_RIM = 5.0
 _RIM = ring(_SIZE, 0.06, 0.2)
 _INSIDE = ring(_SIZE, 0.06, 1)
+_MIDDLE = ring(_SIZE, 0.3, 1)
 _CLEAR_EDGE = 16
 _MOST_SAMPLES = 200
 
@@ -113,15 +114,14 @@ def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool
     if _line_contrast(row) > _FAINTEST_LINE:
         return True
     tiles = strip.tiles(picture, _SIZE)
-    if _twins(tiles, known).sum() >= max(2, len(tiles) / 4):
-        return True
+    twins = _twins(tiles, known)
     rims = tiles[:, _RIM]
     alike = distances(rims, known[:, _RIM]).min(axis=1) < _SAME_RIM + 0.4 * _detail(rims)
     # No edge can part a zero from the open cell beside it.
     fence = strip.part(-side.down / 2, -side.across / 2, *strip.shape)
-    fenced = _lines(_as_row(picture, fence, side).swapaxes(0, 1))[:, 0, 5:-5].max(axis=1)
-    alike &= (fenced < _CLEAR_EDGE) | (_detail(tiles[:, _INSIDE]) > _CLEAR_EDGE / 2)
-    return bool(alike.mean() >= 0.8)
+    fenced = _lines(_as_row(picture, fence, side).swapaxes(0, 1))[:, 0, 6:-6].max(axis=1)
+    alike &= (fenced < _CLEAR_EDGE) | (_detail(tiles[:, _MIDDLE]) > _CLEAR_EDGE / 2)
+    return bool(twins.sum() >= max(2, len(tiles) / 4) or (alike | twins).mean() >= 0.8)
 
 
 def _as_row(picture: Image.Image, strip: Grid, side: Side) -> Array:

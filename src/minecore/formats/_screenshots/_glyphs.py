@@ -88,9 +88,9 @@ def plain_numbers(tiles: Tiles, looks: list[Look], blank: Array) -> Array:
     digits = [look for look in looks if look.is_clearly("012345678")]
     # A flag on a stand is much like a 1, but it is on another ground than the least flaglike digit.
     flag = SYMBOLS.index("F")
-    digits.sort(key=lambda look: (look.costs.min() - look.costs[flag]) * len(look.cells) ** 0.25)
+    digits.sort(key=lambda look: (look.costs.min() - look.costs[flag]) * len(look.cells))
     for look in digits:
-        flaglike = look.costs[flag] - look.costs.min() < 0.1
+        flaglike = look.best == "1" or look.costs[flag] - look.costs.min() < 0.1
         if not (flaglike and shares_rim_with_blanks(tiles, look.cells, digits[0].cells, blank)):
             numbers.flat[look.cells] = int(look.best)
     return numbers

@@ -3,12 +3,14 @@
 import atexit
 import enum
 import threading
+import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-_INTERVAL = 1.0
+# From the start of one save to the start of the next, unless a slow save would leave no rest.
+_INTERVAL, _LEAST_REST = 1.0, 0.25
 _PATIENCE_AT_EXIT = 10.0
 
 
@@ -47,8 +49,11 @@ class Autosave:
 
     def _run(self) -> None:
         try:
-            while (order := self._next_order()) and not self.stopped:
+            rest = _INTERVAL
+            while (order := self._next_order(rest)) and not self.stopped:
+                due = time.monotonic() + _INTERVAL
                 self._save(self)
+                rest = max(due - time.monotonic(), _LEAST_REST)
                 if order is _Order.SAVE_AND_CLOSE:
                     self._close(self)
                     return
@@ -56,11 +61,11 @@ class Autosave:
             self._finalizer.detach()
             _running.discard(self)
 
-    def _next_order(self) -> _Order:
+    def _next_order(self, rest: float) -> _Order:
         """One save serves all the orders that are waiting."""
         order = _Order.SAVE
         with suppress(Empty):
-            order = self._orders.get(timeout=_INTERVAL)
+            order = self._orders.get(timeout=rest)
             while order is _Order.SAVE:
                 order = self._orders.get_nowait()
         return order

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from contextlib import suppress
+from typing import Any
 
 import click
 
@@ -13,7 +15,19 @@ _NUMBER_COLOURS = dict(
 
 def is_terminal(stream: object) -> bool:
     isatty = getattr(stream, "isatty", None)
-    return bool(isatty and isatty())
+    return bool(isatty and isatty()) and not _is_other_device(stream)
+
+
+def _is_other_device(stream: Any) -> bool:
+    """On Windows `isatty` holds for any character device, such as NUL."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        with suppress(AttributeError, OSError, ValueError):
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+            return not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong()))
+    return False
 
 
 def _is_capable() -> bool:

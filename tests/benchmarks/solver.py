@@ -9,11 +9,10 @@ import ms_toollib as ms
 
 import minecore as mc
 from minecore.solver import analyze, no_guess_board
-from support import ROOT
 
 from . import Figure, race, seconds
+from ._reference import ABSENT, POSITIONS
 
-POSITIONS = ROOT.parent / "shared" / "solver" / "positions.jsonl"
 BOARDS = 200
 
 
@@ -60,7 +59,7 @@ def figures():
     if POSITIONS.exists():
         yield from analysis_figures()
     else:
-        print("analyze is not timed: the reference positions in ../shared are absent")
+        print(f"analyze is not timed: {ABSENT}")
     if program := shutil.which("sgt-mines", path=f"{os.environ['PATH']}{os.pathsep}/usr/games"):
         yield no_guess_figure(program, 99, 25)
         yield no_guess_figure(program, 170, 50)

@@ -43,3 +43,10 @@ def striped(height, width, step=2, density=0.3):
 
 def chequered(height, width, density=0.3):
     return opened_where(lambda row, column: (row + column) % 2, height, width, density)
+
+
+def without_safe_cells(height, width):
+    """Rows of 2s with a hidden row on either side: long frontiers that prove no cell safe."""
+    shown = [2 if column % 2 else -1 for column in range(width - 1)] + [-1]
+    rows = [shown if row % 3 == 1 and row < height - 1 else [-1] * width for row in range(height)]
+    return mc.View.from_rows(rows, height * width // 4)

@@ -1,8 +1,17 @@
+from random import Random
+
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 import minecore as mc
+from benchmarks._fitting import duel
+from minecore import bots
 from minecore.solver import NoBoardFoundError, analyze, best_move, no_guess_board
+from minecore.solver._counting import Position, count_position, list_layouts
+from minecore.solver._guessing import best_guess
 from support import position
+from support.positions import small_views
 from support.reference import wins_by_first_move
 
 
@@ -20,6 +29,46 @@ def test_the_endgame_search_matches_brute_force_over_all_strategies(size):
                 assert wins[move.cell] == max(wins.values()), view
             board, _ = mc.apply(board, move)
     assert len(checked) > 10
+
+
+@given(small_views())
+def test_any_small_position_gets_an_optimal_move(view):
+    hidden = [cell for cell in view if isinstance(view[cell], mc.Tile)]
+    assume(view.rules.mines < len(hidden) <= 8 and len(hidden) < len(view))
+    wins = wins_by_first_move(view)
+    assert wins[best_move(view).cell] == max(wins.values())
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 10**6), st.sampled_from([(9, 7), (7, 15), (6, 8), (4, 23), (2, 30)]))
+def test_a_bot_guesses_only_when_it_must_and_then_as_best_move_does(seed, size):
+    board = mc.new_board(mc.Rules(*size, size[0] * size[1] // 4), seed)
+    while board.status is mc.Status.PLAYING:
+        view = board.view()
+        moves = bots.best(view, Random(0))
+        if safe := analyze(view).safe:
+            assert {move.cell for move in moves} <= safe
+        else:
+            assert moves == [best_move(view)]
+        for move in moves:
+            board, _ = mc.apply(board, move)
+
+
+def test_few_layouts_among_many_components_are_listed():
+    # Each `.1.1.` holds one mine or two, which makes 2⁴⁰ choices. Only 40 of them meet the total.
+    found = count_position(Position.of(position(".1.1." * 40, 41)))
+    layouts = list_layouts(found.frontier.components, [], 41)
+    assert len({frozenset(each) for each in layouts if len(each) == 41}) == len(layouts) == 40
+
+
+def test_the_paired_comparison_finds_a_worse_guesser_out():
+    def riskiest(found):
+        return max(found.chances, key=lambda index: found.chances[index] % 1, default=None)
+
+    rivals = {"same": best_guess, "worse": lambda found: riskiest(found) or best_guess(found)}
+    gains = duel(best_guess, rivals, range(12), layouts=1)
+    assert gains["same"] == (0, 0, 0)
+    assert gains["worse"].points < -2 * gains["worse"].error < 0
 
 
 def test_an_unavoidable_guess_is_taken_before_safer_cells():

@@ -12,6 +12,12 @@ counts. Take this row, with 2 mines:
 4. `weigh` joins the components through the total. b leaves a mine for three free cells, in 3 ways,
    and a with c leaves none, in 1. So there are 4 layouts, and b is a mine in 3.
 
+>>> found = count_position(Position.of(mc.View.from_text(".1.1....", mines=2)))
+>>> found.witnesses
+(Witness(at=1, need=1, cells=(0, 2)), Witness(at=3, need=1, cells=(2, 4)))
+>>> found.chances, found.free_chance
+({0: 0.25, 2: 0.75, 4: 0.25}, 0.25)
+
 `frontier` runs steps 2 to 4 within a budget, and `analysis` is the public face. All counts are
 integers, so a chance is exactly 0 or 1 only where that is proven.
 """

@@ -4,6 +4,12 @@ Counting stumbles over some number, which need not be the wrong one: in `0 a 1`,
 slip. So the numbers at fault are a *conflict*, a set that no layout meets. It is found by widening
 a square round that number until it holds one, and then dropping numbers while it still does.
 If one slip is all that is wrong, it is in every conflict.
+
+>>> try:
+...     mc.solver.analyze(mc.View.from_text("0.1", mines=1))
+... except ImpossiblePositionError as error:
+...     sorted(error.cells)
+[(0, 0), (0, 2)]
 """
 
 from functools import partial

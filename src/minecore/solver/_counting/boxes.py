@@ -5,6 +5,10 @@ Cells that touch the same witnesses are interchangeable, so they form one *box*:
     a b c d      the 1 touches a, b and c, and the 2 touches b, c and d,
       1 2        so the boxes are (a), (b, c) and (d)
 
+>>> one, two = Witness(at=9, need=1, cells=(0, 1, 2)), Witness(at=10, need=2, cells=(1, 2, 3))
+>>> list(ordered_boxes([one, two]).values())
+[(0,), (1, 2), (3,)]
+
 A sweep has to remember every witness that it has begun and not finished, and its cost is
 exponential in how many those are. So the order matters more than anything else.
 """

@@ -7,6 +7,14 @@ On a board 3 wide, a row takes 8 bits, and the cells have these *indexes*:
 
 So `mask << 1` moves every cell right, and `mask << stride` moves every cell down. A number for each
 cell is four masks, its *digits*: the ones, twos, fours and eights of that number in binary.
+
+>>> from minecore._core.masks import bits
+>>> grid = Grid(height=2, width=3)
+>>> bits(grid.spread(grid.mask([0])) & grid.full)
+[0, 1, 8, 9]
+>>> ones, twos, fours, eights = grid.count(grid.mask([0, 2]))
+>>> bits(twos & grid.full)
+[1, 9]
 """
 
 import struct

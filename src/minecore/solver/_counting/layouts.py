@@ -4,11 +4,16 @@ A draw makes one choice after another, each in proportion to the layouts that it
 many mines each component holds, then a path through its sweep, then the cells in each box, and last
 the free cells. For `a 1 b 1 c . . .` with 2 mines, one mine in the component leaves 3 layouts and
 two mines leave 1, so a random number below 4 decides. All of it is in integers, so it is exact.
+
+>>> from minecore.solver._counting import Position, count_position
+>>> found = count_position(Position.of(mc.View.from_text(".1.1....", mines=2)))
+>>> how_many(found.frontier), list_layouts(found.frontier.components, free=[5, 6, 7], mines=2)
+(4, [[5, 2], [6, 2], [7, 2], [0, 4]])
 """
 
 from bisect import bisect_right
 from functools import cached_property, reduce
-from itertools import accumulate, combinations, compress, product
+from itertools import accumulate, combinations, compress
 from math import isqrt, prod
 from operator import mul
 from random import Random
@@ -37,18 +42,25 @@ def how_many(frontier: Frontier) -> int:
 
 def list_layouts(components: list[Component], free: list[int], mines: int) -> list[list[int]]:
     """Every layout, as the indexes of its mines. There must be few."""
+    # The mines that each component holds, one component at a time, and only while the total can
+    # still be met. There may be millions of other choices.
+    choices: list[tuple[int, ...]] = [()]
+    for place, each in enumerate(components, 1):
+        fewest, most = span_of(components[place:])
+        choices = [
+            (*choice, held)
+            for choice in choices
+            for held, count in enumerate(each.layouts, each.fewest)
+            if count and fewest <= mines - sum(choice) - held <= most + len(free)
+        ]
     numbered = [_NumberedLayouts(each) for each in components]
-    # For each component, the numbers of mines that it can hold, each with its count of layouts.
-    options = [[pair for pair in enumerate(c.layouts, c.fewest) if pair[1]] for c in components]
     layouts = []
-    for choice in product(*options):
-        left = mines - sum([held for held, _ in choice])
-        if 0 <= left <= len(free):
-            partial = list(map(list, combinations(free, left)))
-            for each, (held, count) in zip(numbered, choice, strict=True):
-                own = [each.layout(held, number) for number in range(count)]
-                partial = [laid + more for laid in partial for more in own]
-            layouts += partial
+    for choice in choices:
+        partial = list(map(list, combinations(free, mines - sum(choice))))
+        for each, own, held in zip(components, numbered, choice, strict=True):
+            fillings = [own.layout(held, n) for n in range(each.layouts[held - each.fewest])]
+            partial = [laid + more for laid in partial for more in fillings]
+        layouts += partial
     return layouts
 
 

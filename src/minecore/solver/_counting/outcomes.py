@@ -5,6 +5,9 @@ empty, and the ways are kept apart by how many mines lie next to the cell. Take 
 cells, of which one is the cell and one is next to it. It holds one mine in 1 + y ways, where the
 power of y counts those mines. Packed, such a polynomial goes through the sweep like any other
 count, and the total comes out split by the number shown.
+
+>>> unpack(ways_by_number(near=1, far=1, has_cell=True, width=4)[1], width=4, length=2)
+[1, 1]
 """
 
 from functools import lru_cache, reduce

@@ -4,6 +4,9 @@
 joins two independent areas. A polynomial can also be *packed* into one integer, with `width` bits a
 coefficient: with 4 bits, this one is 0x32. Then adding a mine is a shift, and sums and products are
 single operations, as long as no coefficient overflows.
+
+>>> multiply([2, 3], [1, 1]), unpack(0x32 * 0x11, width=4, length=3)
+([2, 5, 3], [2, 5, 3])
 """
 
 from collections.abc import Iterable, Sequence

@@ -3,6 +3,11 @@
 *Settling* applies the two rules of a single number to the whole board at once. A number that equals
 its known mines and unknown cells together makes those cells mines. One that equals its known mines
 makes them safe. So in `1 a 1 b`, the first 1 makes a a mine, and then the second makes b safe.
+
+>>> position = Position.of(View.from_text("1.1.", mines=1))
+>>> position.settle()
+>>> bits(position.mines), bits(position.safe)
+([1], [3])
 """
 
 from typing import Self
@@ -101,8 +106,8 @@ class Position:
     def settle_pairs(self) -> None:
         """Go on, with what two numbers side by side decide. It often saves counting.
 
-        In `a 2 1 b`, with more cells above that both touch, the 2 needs one mine more than the 1.
-        If a is all that it has of its own, then a is a mine and b is safe.
+        a b c d      The 2 needs one mine more than the 1, and has one cell of its own, a.
+          2 1        So a is a mine, and the 1's own cell, d, is safe.
         """
         grid, unknown = self.grid, self.unknown
         needs, _ = subtract(self.digits, grid.count(self.mines))

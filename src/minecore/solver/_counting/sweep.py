@@ -13,6 +13,14 @@ Each arrow is an *edge*, a box's edges are a *layer*, and the paths from start t
 layouts. A backward pass counts each state's *completions*, its paths to the end. A forward pass
 then counts the paths through each edge. Both use packed polynomials, to keep count of the mines.
 
+>>> from minecore.solver._counting import Witness
+>>> sweep = Sweep((Witness(at=1, need=1, cells=(0, 2)), Witness(at=3, need=1, cells=(2, 4))))
+>>> [len(edges) for edges in sweep.layers]
+[2, 2, 2]
+>>> component = sweep.count()
+>>> component.fewest, component.layouts, component.tallies
+(1, [1, 1], [[0, 1], [1, 0], [0, 1]])
+
 Work is counted in *steps*, of about the cost of one edge.
 """
 

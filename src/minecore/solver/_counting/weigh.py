@@ -5,11 +5,14 @@ layout of one component has an *outside weight*: in how many ways everything els
 That depends only on its number of mines. With 2 mines, 3 free cells and two components:
 
                    layouts with 0, 1 and 2 mines     outside weights
-    the first             0   2   1                  0,  3 + 1 = 4,  1
+    the first             0   2   1                  3 + 3 = 6,  3 + 1 = 4,  1
     the second            1   1                      2 × 3 + 1 = 7,  2
 
 Either row gives the total: 2 × 4 + 1 × 1 = 1 × 7 + 1 × 2 = 9. A box's tallies, weighed in the same
 way and divided by that total, are the mines to expect in it.
+
+>>> outside_weights([[0, 2, 1], [1, 1]], leftover=[3, 3, 1, 0])
+(9, [[6, 4, 1], [7, 2]])
 """
 
 from collections import Counter

@@ -4,6 +4,12 @@
     1 3 *      No cell that may still open touches just one of the two, so none tells them apart.
 
 The risk must be paid whatever else is opened, and paying it now may tell something.
+
+>>> from minecore.solver._counting import count_position
+>>> from minecore.solver._guessing import settled
+>>> view = mc.View.from_rows(["....", "13..", "02..", "02.."], mines=7)
+>>> twin(Stuck(count_position(settled(view))))
+0
 """
 
 from .stuck import Stuck

@@ -43,6 +43,7 @@ class Endgame:
         for index, neighbours in around.items():
             safe = self._all ^ mined[index]
             outcomes = [safe]
+            # Each neighbour moves the layouts that mine it up by one number.
             for other in neighbours:
                 outcomes = [
                     (same & ~mined[other]) | (fewer & mined[other])
@@ -68,7 +69,8 @@ class Endgame:
             safe = layouts & click[0]
             if safe == layouts:
                 parts = [part for whole in parts for each in click[1] if (part := whole & each)]
-            elif safe & (safe - 1):
+            # A cell that is safe in just one layout cannot beat picking that layout.
+            elif safe.bit_count() > 1:
                 risky.append(click)
         if len(parts) > 1:
             return self._sum(parts, risky, to_beat)
@@ -77,34 +79,28 @@ class Endgame:
     def _guess(self, layouts: int, clicks: list[_Click], to_beat: int) -> tuple[int | None, int]:
         """The best of the `clicks`, if any wins over `to_beat`, and the wins as for `_wins`."""
         options = []
-        # With nothing left to learn, one layout can be picked and no more.
-        ceiling = 1
-        live = []
         for click in clicks:
             safe = layouts & click[0]
             for outcome in click[1]:
                 if part := safe & outcome:
                     if part != safe:
-                        live.append(click)
                         options.append((safe.bit_count(), safe, click))
                     break
+        live = [click for _, _, click in options]
         options.sort(key=itemgetter(0), reverse=True)
-        best = None
+        # With nothing left to learn, one layout can be picked and no more.
+        best, ceiling = None, 1
         tried: list[int] = []
         for count, safe, (_, outcomes, index) in options:
             if count <= to_beat:
                 return best, max(ceiling, count)
-            for other in tried:
-                if (safe & other) == safe:
-                    break
-            else:
-                tried.append(safe)
-                wins = self._sum(
-                    [part for each in outcomes if (part := safe & each)], live, to_beat
-                )
-                ceiling = max(ceiling, wins)
-                if wins > to_beat:
-                    best, to_beat = index, wins
+            if any((safe & other) == safe for other in tried):
+                continue
+            tried.append(safe)
+            wins = self._sum([part for each in outcomes if (part := safe & each)], live, to_beat)
+            ceiling = max(ceiling, wins)
+            if wins > to_beat:
+                best, to_beat = index, wins
         return best, ceiling
 
     def _sum(self, parts: list[int], clicks: list[_Click], to_beat: int) -> int:

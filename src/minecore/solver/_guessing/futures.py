@@ -7,6 +7,15 @@ comes out split by that number. In `a 1 b 1 c d e f` with 2 mines, opening d giv
     the total    1 + 2y     so d shows 0 in one layout, and 1 in two
     c's tally        y      so after a 0, c is safe; after a 1, it is a mine half the time
 
+>>> from minecore.solver._counting import Position, count_position
+>>> found = count_position(Position.of(mc.View.from_text(".1.1....", mines=2)))
+>>> futures = Forecaster(found.frontier, budget=1000).futures(5, near=[4, 6])
+>>> [(number, round(share, 2)) for share, number in futures.shares()]
+[(1, 0.67), (0, 0.33)]
+>>> c = futures.boxes.index((4,))
+>>> futures.chances(0)[c], futures.chances(1)[c]
+(0.0, 0.5)
+
 Many guesses are tried on one position, so each component's sweep is made once, with the mines laid
 so far as part of the state. That keeps the integers short.
 """

@@ -18,7 +18,7 @@ _BUDGET = 30_000
 
 
 def most_promising(stuck: Stuck, frontier: Frontier, weights: Weights) -> int:
-    """The guess with the best prospect."""
+    """The guess with the best score: its safety, times its mean prospect."""
     forecaster = Forecaster(frontier, _BUDGET)
     candidates = sorted(
         {*stuck.chances, *_free_candidates(stuck)},
@@ -48,12 +48,12 @@ def _free_candidates(stuck: Stuck) -> list[int]:
     if stuck.free.bit_count() <= _FREE_CELLS_TRIED:
         return bits(stuck.free)
     grid, opened, free = stuck.grid, stuck.opened, stuck.free
-    corners = free & ~grid.with_four_neighbours(stuck.undecided) or stuck.loneliest_free_cells()
+    corners = (free & ~grid.with_four_neighbours(stuck.undecided)) or stuck.loneliest_free_cells()
     # Corners with only free cells for two steps round are as good as each other.
     remote = corners & ~grid.spread(grid.spread(grid.full ^ free) & grid.full)
     alike = {len(stuck.around[index]): index for index in reversed(bits(remote))}
     two_rows = 2 * grid.stride
     out = (opened << 2) | (opened >> 2) | (opened << two_rows) | (opened >> two_rows)
-    # With four free neighbours, a cell's number is too vague ever to make it the best.
+    # With four free neighbours, a cell's number is too vague to be worth trying.
     out &= free & ~grid.with_four_neighbours(free)
     return [*bits(corners ^ remote)[:_CORNERS_TRIED], *alike.values(), *bits(out)]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from minecore._core.masks import bits
 
-from .._counting import CountedPosition, Witness, by_cell, given
+from .._counting import CountedPosition, Witness, by_cell, given, lowest_bit
 
 
 class _Around(dict[int, tuple[int, ...]]):
@@ -49,15 +49,16 @@ class Stuck:
     def loneliest_free_cells(self) -> int:
         """The mask of the free cells that have the fewest undecided neighbours."""
         cells = self.free
+        # From the eights down, keep the cells that have a 0 in this digit, if there are any.
         for digit in reversed(self.grid.count(self.undecided)):
-            cells = cells & ~digit or cells
+            cells = (cells & ~digit) or cells
         return cells
 
     def safest(self) -> int:
         """The safest cell. Ties go to the fewest undecided neighbours, then to the first."""
         cells = list(self.chances)
         if lonely := self.loneliest_free_cells():
-            cells.append((lonely & -lonely).bit_length() - 1)
+            cells.append(lowest_bit(lonely))
         best = max(map(self.safety, cells))
         ties = [index for index in cells if self.safety(index) == best]
         return min(ties, key=lambda index: (len(self.around[index]), index))

@@ -138,6 +138,11 @@ def test_a_puzzle_takes_exactly_its_grade(wanted):
         assert all(board.opened >= set(view.neighbours(cell)) for cell in zeros)
 
 
+def test_hard_puzzles_teach_both_of_their_techniques():
+    techniques = [hint(puzzle(Grade.HARD, seed).view()).technique for seed in range(40)]
+    assert 12 <= techniques.count(Technique.MINE_COUNT) <= 28
+
+
 def test_no_puzzle_is_a_guess():
     with pytest.raises(mc.InvalidValueError, match="easy, medium or hard"):
         puzzle(Grade.GUESS)

@@ -56,6 +56,26 @@ def check(view, steps):
         check_words(step)
 
 
+def check_locally(view, step, safe, mines):
+    """Every way to meet the step's own numbers, given the marked cells that are already proven."""
+    needs = [
+        ({near for near in view.neighbours(cell) if not isinstance(view[near], int)}, view[cell])
+        for cell in sorted(step.numbers)
+    ]
+    ways = [(frozenset(mines & step.mines), frozenset(safe & step.safe))]
+    for cells, number in needs:
+        ways = [
+            (laid.union(more), clear | cells.difference(laid, more))
+            for laid, clear in ways
+            if (need := number - len(cells & laid)) >= 0
+            for more in combinations(cells - laid - clear, need)
+        ]
+    assert ways
+    for laid, clear in ways:
+        assert step.mines <= laid and step.safe <= clear, step
+        assert all(len(cells & laid) == count for cells, count in step.groups), step
+
+
 def check_words(step):
     assert re.fullmatch(r"[A-Z1][^.]*\.", step.text) and len(step.text) <= 160
     assert not re.search(r"\d, \d+\)", step.text)
@@ -170,8 +190,12 @@ def test_expert_games_use_every_technique_and_pattern_in_few_steps():
             found = hint(board.view())
             assert 1 <= len(found.steps) <= 5
             steps += found.steps
+            safe, mines = set(), set()
             for step in found.steps:
                 check_words(step)
+                if step.technique < Technique.MINE_COUNT:
+                    check_locally(board.view(), step, safe, mines)
+                safe, mines = safe | step.safe, mines.union(step.mines)
                 assert step.mines <= board.mines and not step.safe & board.mines
                 assert all(len(cells & board.mines) == count for cells, count in step.groups)
             cells = analyze(board.view()).safe if found.technique == 1 else found.steps[-1].safe

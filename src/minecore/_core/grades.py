@@ -6,7 +6,11 @@ from .errors import InvalidValueError, brief
 
 
 class Grade(enum.IntEnum):
-    """What it takes to finish a board: single numbers, pairs of them, any logic, or luck."""
+    """What it takes to finish a board: single numbers, pairs of them, any logic, or luck.
+
+    >>> Grade.EASY < Grade.HARD, str(Grade.HARD)
+    (True, 'hard')
+    """
 
     EASY = 1
     MEDIUM = 2

@@ -70,19 +70,18 @@ class Survey:
         top, bottom = max(row - _REACH, 0), min(row + _REACH + 1, rules.height)
         left, right = max(column - _REACH, 0), min(column + _REACH + 1, rules.width)
         grid = grid_of(bottom - top, right - left)
-        columns = (1 << grid.width) - 1
+        whole_row = (1 << grid.width) - 1
 
         def cut_out(rows: Rows) -> int:
-            return grid.pack([(mask >> left) & columns for mask in rows[top:bottom]])
+            return grid.pack([(mask >> left) & whole_row for mask in rows[top:bottom]])
 
         hidden = grid.full ^ cut_out(opened_rows(board))
         shown = Position.behind(grid, cut_out(mine_rows(board)), hidden)
         # A number along a cut touches cells that are left out.
-        first, last = int(left > 0), grid.width - (right < rules.width)
-        inside = [(1 << last) - (1 << first)] * grid.height
-        inside[0] *= top == 0
-        inside[-1] *= bottom == rules.height
-        shown.numbers &= grid.pack(inside)
+        shown.numbers &= grid.rectangle(
+            range(top > 0, grid.height - (bottom < rules.height)),
+            range(left > 0, grid.width - (right < rules.width)),
+        )
         return cls(shown, purse, (top, left), rules.mines / (rules.height * rules.width))
 
     @property

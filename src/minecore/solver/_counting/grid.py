@@ -65,6 +65,11 @@ class Grid:
     def index(self, cell: Cell) -> int:
         return cell[0] * self.stride + cell[1]
 
+    def rectangle(self, rows: range, columns: range) -> int:
+        """The mask of the cells in these rows and columns, which lie on the board."""
+        line = ((1 << len(columns)) - 1) << columns.start
+        return self.pack([line if row in rows else 0 for row in range(self.height)])
+
     def spread(self, mask: int) -> int:
         """The cells, and all that touch them. Spare bits may be set."""
         mask |= (mask << 1) | (mask >> 1)

@@ -1,4 +1,4 @@
-"""Knowing, with no search, that a board cannot exist."""
+"""Knowing, without a long search, that a board cannot exist."""
 
 from collections.abc import Set
 from functools import lru_cache

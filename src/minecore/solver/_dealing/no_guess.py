@@ -1,4 +1,9 @@
-"""Boards that logic alone can finish."""
+"""Boards that logic alone can finish.
+
+Deal a layout and rehearse it; if it has the wrong grade, deal again. On Expert about one deal in
+ten needs no guess, but on a denser board next to none does. So after a fixed number of plain deals,
+each deal is repaired too. The budget counts work and reads no clock, so a seed keeps its board.
+"""
 
 from collections.abc import Callable, Iterator
 

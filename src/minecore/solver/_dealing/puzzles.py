@@ -15,6 +15,8 @@ from .tactics import beside_none_of, by_counting, by_pairs_of
 _RULES = Rules(8, 8, 12)
 # With less open there is little to read, and with more there is little left to choose from.
 _OPEN_CELLS = range(12, 48)
+# Late hard positions nearly all turn on the mine count, so a share of hard puzzles must be early.
+_EARLY_OPEN_CELLS, _EARLY_SHARE = range(12, 34), 0.5
 # An easy puzzle with many answers would be solved by luck.
 _MOST_EASY_ANSWERS = 4
 
@@ -40,13 +42,15 @@ def puzzle(grade: Grade | str, seed: int | None = None) -> Board:
         raise InvalidValueError("a puzzle has a safe cell to find, so it is easy, medium or hard")
     draw = generator(seed_or_new(seed), NO_GUESS).random
     grid = grid_of(_RULES.height, _RULES.width)
+    is_early = grade is Grade.HARD and draw() < _EARLY_SHARE
+    open_cells = _EARLY_OPEN_CELLS if is_early else _OPEN_CELLS
     while True:
         layout = lay_mines(_RULES, draw)
         start = grid.index((int(draw() * grid.height), int(draw() * grid.width)))
         moments = [
             moment
             for moment in _play(grid, grid.pack(layout), 1 << start, grade)
-            if moment.grade is grade and moment.opened.bit_count() in _OPEN_CELLS
+            if moment.grade is grade and moment.opened.bit_count() in open_cells
             if grade is not Grade.EASY or moment.answers.bit_count() <= _MOST_EASY_ANSWERS
         ]
         if moments:

@@ -1,4 +1,11 @@
-"""Playing a known layout, opening only what a player could prove."""
+"""Playing a known layout, opening only what a player could prove.
+
+    * . *     From the bottom row, the middle one opens as 1 2 1, and single numbers are stuck.
+    . . .     So play goes on with the next grade's tactics. The pairs find both mines, and the
+    . . .     game is finished: the layout is `MEDIUM`.
+
+Each grade takes over where the last one stuck, since a proof stays true.
+"""
 
 from collections.abc import Callable, Sequence
 

@@ -186,10 +186,9 @@ def _distance(cell: Cell, other: Cell) -> int:
 def _square(grid: Grid, centre: Cell, reach: int) -> int:
     """The mask of the cells that are at most `reach` rows and columns from `centre`."""
     row, column = centre
-    top, bottom = max(row - reach, 0), min(row + reach + 1, grid.height)
-    left, right = max(column - reach, 0), min(column + reach + 1, grid.width)
-    columns = (1 << right) - (1 << left)
-    return grid.pack([0] * top + [columns] * (bottom - top) + [0] * (grid.height - bottom))
+    rows = range(max(row - reach, 0), min(row + reach + 1, grid.height))
+    columns = range(max(column - reach, 0), min(column + reach + 1, grid.width))
+    return grid.rectangle(rows, columns)
 
 
 def nearest_cell(grid: Grid, mask: int, near: Cell | None) -> Cell:

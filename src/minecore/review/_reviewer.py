@@ -14,7 +14,7 @@ import attrs
 
 from minecore._core.board import Board, hit_cells, is_untouched, opened_rows, shown_in_play, without
 from minecore._core.errors import require
-from minecore._core.masks import CellSet
+from minecore._core.masks import CellSet, has_bit
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, FirstClick, is_standard, neighbours
 from minecore._core.transitions import Action, Move, apply
@@ -109,7 +109,7 @@ class _Reviewer:
         return self._guess(move, self._unproven(risked), whole)
 
     def _unproven(self, cells: list[Cell]) -> list[Cell]:
-        return [(row, column) for row, column in cells if not (self._safe_rows[row] >> column) & 1]
+        return [(row, column) for row, column in cells if not has_bit(self._safe_rows[row], column)]
 
     def _proves(self, survey: Survey, cells: list[Cell]) -> bool:
         for by_counting in False, True:

@@ -6,7 +6,7 @@ from typing import Self
 import attrs
 
 from minecore._core.board import Board, mine_rows, opened_rows
-from minecore._core.masks import Rows
+from minecore._core.masks import Rows, full_row, has_bit
 from minecore._core.rules import Cell
 from minecore._core.view import View
 from minecore.solver import Technique
@@ -70,10 +70,10 @@ class Survey:
         top, bottom = max(row - _REACH, 0), min(row + _REACH + 1, rules.height)
         left, right = max(column - _REACH, 0), min(column + _REACH + 1, rules.width)
         grid = grid_of(bottom - top, right - left)
-        whole_row = (1 << grid.width) - 1
+        columns = full_row(grid.width)
 
         def cut_out(rows: Rows) -> int:
-            return grid.pack([(mask >> left) & whole_row for mask in rows[top:bottom]])
+            return grid.pack([(mask >> left) & columns for mask in rows[top:bottom]])
 
         hidden = grid.full ^ cut_out(opened_rows(board))
         shown = Position.behind(grid, cut_out(mine_rows(board)), hidden)
@@ -98,8 +98,8 @@ class Survey:
     def chance(self, cell: Cell) -> float:
         """Of a mine in an unopened cell."""
         index = self._shown.grid.index(self._within(cell))
-        if not (self._settled.unknown >> index) & 1:
-            return float((self._settled.mines >> index) & 1)
+        if not has_bit(self._settled.unknown, index):
+            return float(has_bit(self._settled.mines, index))
         return self._counted.chances.get(index, self._counted.free_chance)
 
     def simplest_safe(self, near: Cell) -> tuple[Cell, Technique] | None:

@@ -16,7 +16,7 @@ _RULES = Rules(8, 8, 12)
 # With less open there is little to read, and with more there is little left to choose from.
 _OPEN_CELLS = range(12, 48)
 # Late hard positions nearly all turn on the mine count, so a share of hard puzzles must be early.
-_EARLY_OPEN_CELLS, _EARLY_SHARE = range(12, 34), 0.5
+_EARLY_OPEN_CELLS, _EARLY_SHARE = range(12, 34), 1 / 3
 # An easy puzzle with many answers would be solved by luck.
 _MOST_EASY_ANSWERS = 4
 
@@ -49,7 +49,7 @@ def puzzle(grade: Grade | str, seed: int | None = None) -> Board:
         start = grid.index((int(draw() * grid.height), int(draw() * grid.width)))
         moments = [
             moment
-            for moment in _play(grid, grid.pack(layout), 1 << start, grade)
+            for moment in _play(grid, grid.pack(layout), 1 << start, grade, open_cells)
             if moment.grade is grade and moment.opened.bit_count() in open_cells
             if grade is not Grade.EASY or moment.answers.bit_count() <= _MOST_EASY_ANSWERS
         ]
@@ -64,7 +64,9 @@ def puzzle(grade: Grade | str, seed: int | None = None) -> Board:
     return set_up(board, grid.unpack(moment.opened), grid.unpack(flags))
 
 
-def _play(grid: Grid, mines: int, start: int, hardest: Grade) -> Iterator[_Moment]:
+def _play(
+    grid: Grid, mines: int, start: int, hardest: Grade, open_cells: range
+) -> Iterator[_Moment]:
     """The positions of a game that opens at a 0, for as long as it needs no more than `hardest`."""
     zeros = grid.full & ~grid.spread(mines)
     opened, opening = 0, start & zeros
@@ -72,6 +74,8 @@ def _play(grid: Grid, mines: int, start: int, hardest: Grade) -> Iterator[_Momen
         while opening:
             opened |= opening
             opening = grid.spread(opening & zeros) & grid.full & ~opened
+        if opened.bit_count() >= open_cells.stop:
+            return
         moment = _judge(grid, mines, opened, hardest)
         yield moment
         opening = moment.answers

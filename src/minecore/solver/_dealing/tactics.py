@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from .._counting import Grid, Position, count_position
+from .._counting import Grid, Position, count_position, line_through, moved
 
 Tactic: TypeAlias = Callable[[Grid, int, int], int]
 
@@ -28,14 +28,17 @@ def by_adjacent_pairs(grid: Grid, mines: int, unknown: int) -> int:
     numbers = grid.full & ~(mines | unknown)
     decided = 0
     for along, across in (1, grid.stride), (grid.stride, 1):
-        any_safe, any_mine = _lines(unknown & ~mines, across), _lines(unknown & mines, across)
+        any_safe, any_mine = (
+            line_through(unknown & ~mines, across),
+            line_through(unknown & mines, across),
+        )
         # A pair goes by its first cell: one line is a step before that, and one two steps after.
         not_mines_then_safe = (any_safe << along) | (any_mine >> (2 * along))
         not_safe_then_mines = (any_mine << along) | (any_safe >> (2 * along))
         pairs = numbers & (numbers >> along) & ~(not_mines_then_safe & not_safe_then_mines)
         # Spare bits must go, or a line drawn across them would reach a cell.
         beyond = ((pairs >> along) | (pairs << (2 * along))) & grid.full
-        decided |= _lines(beyond, across)
+        decided |= line_through(beyond, across)
     return decided
 
 
@@ -48,8 +51,8 @@ def by_pairs_of(grid: Grid, numbers: int, safe: int, mines: int) -> int:
     """Any two of `numbers` that can share a cell. `safe` and `mines` are the unknown cells."""
     numbers &= grid.spread(safe | mines)
     # For each step to a neighbour, the cells that have a safe cell there, and those with a mine.
-    sees_safe = {step: _shifted(safe, -step) for step in grid.around}
-    sees_mine = {step: _shifted(mines, -step) for step in grid.around}
+    sees_safe = {step: moved(safe, -step) for step in grid.around}
+    sees_mine = {step: moved(mines, -step) for step in grid.around}
     decided = 0
     for gap, steps in _own_steps(grid.stride):
         # The second number's own cells mirror the first's.
@@ -62,7 +65,7 @@ def by_pairs_of(grid: Grid, numbers: int, safe: int, mines: int) -> int:
         undecided = (first_safe | (second_mine >> gap)) & (first_mine | (second_safe >> gap))
         if firsts := numbers & (numbers >> gap) & ~undecided:
             for step in steps:
-                decided |= _shifted(firsts, step) | _shifted(firsts, gap - step)
+                decided |= moved(firsts, step) | moved(firsts, gap - step)
     return decided
 
 
@@ -77,21 +80,12 @@ def has_coin_toss(grid: Grid, mines: int, unknown: int) -> bool:
     safe = grid.full ^ mines
     hidden = safe & unknown
     for along, across in (1, grid.stride), (grid.stride, 1):
-        in_sight = _lines(safe, across)
+        in_sight = line_through(safe, across)
         pairs = (mines & (hidden >> along)) | (hidden & (mines >> along))
         told_apart = (in_sight << along) | (in_sight >> (2 * along))
         if pairs & ~told_apart:
             return True
     return False
-
-
-def _lines(cells: int, step: int) -> int:
-    """The cells, and those one `step` to either side."""
-    return cells | (cells << step) | (cells >> step)
-
-
-def _shifted(cells: int, step: int) -> int:
-    return cells << step if step > 0 else cells >> -step
 
 
 @lru_cache(maxsize=8)

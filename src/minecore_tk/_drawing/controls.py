@@ -11,8 +11,8 @@ from .surface import Hotspot, Surface
 
 # Carries out a command, given its id and perhaps a value.
 Run: TypeAlias = Callable[..., None]
-# A row of buttons has this many places. A sign takes one, a label half of them or all.
-_PLACES = 6
+# The places in a row of buttons, and how many a digit or a sign takes. A word takes half, or all.
+_PLACES, _DIGIT, _SIGN = 18, 2, 3
 
 
 def buttons(
@@ -36,8 +36,10 @@ def buttons(
 def _rows(surface: Surface, commands: Sequence[Command], half: int) -> list[dict[Command, int]]:
     rows: list[dict[Command, int]] = []
     for command in commands:
-        is_sign = len(command.label) < 2 or command.id == "speed"
-        places = 1 if is_sign else _PLACES // (1 + (surface.width_of(command.label) <= half))
+        if any(map(str.isalpha, command.label)):
+            places = _PLACES // 2 if surface.width_of(command.label) <= half else _PLACES
+        else:
+            places = _DIGIT if command.label.isdigit() else _SIGN
         if not rows or sum(rows[-1].values()) + places > _PLACES:
             rows.append({})
         rows[-1][command] = places

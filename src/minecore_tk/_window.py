@@ -35,7 +35,7 @@ class Window:
         self._surface = surface = Surface(root, PALETTES[scene.theme])
         self._sizer, self._sound = Sizer(root, surface), Sound()
         self._painter = painter = PagePainter(surface, self._run_from_page)
-        self._menus = Menus(root, scene.commands, self._choose, surface.unit)
+        self._menus = Menus(surface, scene.commands, self._choose)
         self._keyboard = Keyboard(surface.canvas, presenter, self._run, self._refresh)
         Pointer(surface, presenter, self._refresh, painter.scroll, painter.board.cell_at)
         # The open dialog, and what it was built for.

@@ -123,8 +123,8 @@ class Driver:
     def key(self, keys):
         self.xdotool(f"key --delay 0 {keys}")
 
-    def move_to(self, x, y):
-        canvas = self.canvas
+    def move_to(self, x, y, canvas=None):
+        canvas = canvas or self.canvas
         return f"mousemove {canvas.winfo_rootx() + int(x)} {canvas.winfo_rooty() + int(y)}"
 
     @property
@@ -141,19 +141,36 @@ class Driver:
     def click(self, *cells, button=1):
         self.xdotool(" ".join(f"{self.over(c)} mousedown {button} mouseup {button}" for c in cells))
 
-    def click_item(self, item, across=0.5):
-        left, top, right, bottom = self.canvas.bbox(item)
-        place = self.move_to(left + (right - left) * across, (top + bottom) / 2)
+    def click_on(self, width, *cells, button=1):
+        """For a board on the screen that is not the game's."""
+        left, top, right, _ = self.canvas.bbox("board")
+        size = (right - left) // width
+        for row, column in cells:
+            place = self.move_to(left + (column + 0.5) * size, top + (row + 0.5) * size)
+            self.xdotool(f"{place} mousedown {button} mouseup {button}")
+
+    def click_item(self, item, across=0.5, canvas=None):
+        left, top, right, bottom = (canvas or self.canvas).bbox(item)
+        place = self.move_to(left + (right - left) * across, (top + bottom) / 2, canvas)
         self.xdotool(f"{place} mousedown 1 mouseup 1")
 
-    def press(self, label):
+    def press(self, label, canvas=None):
         """Click the first thing on the canvas that has this label."""
-        self.wait(lambda: label in self.labels().values())
-        self.click_item(next(item for item, text in self.labels().items() if text == label))
+        self.wait(lambda: label in self.labels(canvas=canvas).values())
+        items = (item for item, text in self.labels(canvas=canvas).items() if text == label)
+        self.click_item(next(items), canvas=canvas)
+
+    def dialog(self, name):
+        dialog = self.wait(lambda: self.root.children.get(name))
+        self.wait(dialog.winfo_viewable)
+        return dialog
+
+    def submenu(self, title):
+        bar = self.root.nametowidget(self.root["menu"])
+        return self.root.nametowidget(bar.entrycget(title, "menu"))
 
     def menu(self, title, label):
-        bar = self.root.nametowidget(self.root["menu"])
-        self.root.nametowidget(bar.entrycget(title, "menu")).invoke(label)
+        self.submenu(title).invoke(label)
         self.settle()
 
     def labels(self, tag="all", canvas=None):
@@ -163,7 +180,7 @@ class Driver:
 
     @property
     def text(self):
-        return "\n".join(self.labels().values())
+        return "\n".join(self.labels().values()).replace("\N{NO-BREAK SPACE}", " ")
 
     def readout(self, name):
         return next(iter(self.labels(name).values()))

@@ -153,3 +153,68 @@ def test_a_file_that_cannot_be_opened_is_a_message(drive, tmp_path, monkeypatch)
     def _(window):
         window.key("ctrl+o")
         window.expect("cut off")
+
+
+def test_whatever_covers_the_board_stops_the_clock(drive, clock, monkeypatch):
+    game = mc.Session(mc.LEVELS["beginner"], seed=1, clock=clock)
+
+    @drive(game)
+    def _(window):
+        def wait_past_the_limit(**_):
+            clock.now += 100
+            window.settle(0.25)
+            assert game.paused and "Paused" in window.text
+            return ""
+
+        window.click((3, 3))
+        for key, name in ("F1", "help"), ("t", "records"), ("c", "custom"):
+            window.key(key)
+            window.dialog(name)
+            wait_past_the_limit()
+            window.key("Escape")
+        for key, function in ("ctrl+o", "askopenfilename"), ("ctrl+s", "asksaveasfilename"):
+            monkeypatch.setattr(f"tkinter.filedialog.{function}", wait_past_the_limit)
+            window.key(key)
+        window.root.withdraw()
+        wait_past_the_limit()
+        window.root.deiconify()
+        window.wait(lambda: not game.paused)
+        assert (game.elapsed, game.view.status, clock.now) == (0, "playing", 1600)
+
+
+def test_a_click_behind_a_dialog_only_closes_it(drive):
+    @drive(game := launched())
+    def _(window):
+        window.press("Custom...")
+        window.dialog("custom").geometry("+1000+700")
+        window.settle()
+        window.press("Expert")
+        assert "custom" not in window.root.children and game.rules != mc.LEVELS["expert"]
+        window.expect("Choose a level")
+
+
+def test_the_classic_theme_is_an_option_that_lasts(drive):
+    for first in True, False:
+
+        @drive(launched(size=mc.LEVELS["beginner"]))
+        def _(window, first=first):
+            if first:
+                window.menu("Options", "Classic theme")
+            assert window.canvas["background"] == "#c0c0c0"
+            assert {"#c0c0c0", "#ffffff", "#808080"} <= set(window.pixels((0, 0)).split())
+
+
+def test_menus_follow_what_applies(drive):
+    @drive(mc.Session.from_board(mc.Board.from_layout("*...*")))
+    def _(window):
+        play, options = window.submenu("Play"), window.submenu("Options")
+
+        def ticked(label):
+            return bool(window.root.getvar(str(options.entrycget(label, "variable"))))
+
+        assert play.entrycget("Undo", "state") == "disabled"
+        window.click((0, 1))
+        assert play.entrycget("Undo", "state") == "normal"
+        window.menu("Options", "Classic theme")
+        window.key("d")
+        assert (ticked("Dark theme"), ticked("Classic theme")) == (True, False)

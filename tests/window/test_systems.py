@@ -1,6 +1,8 @@
 """What differs from machine to machine: buttons, wheels, screens, sound, and missing parts."""
 
 import ctypes
+import gc
+import json
 import os
 import signal
 import subprocess
@@ -14,8 +16,8 @@ from unittest.mock import Mock
 import pytest
 
 import minecore as mc
-from minecore import launcher
-from support import SCRIPTS, run, wait_for
+from minecore import formats, launcher
+from support import ROOT, SCRIPTS, not_on_windows, reveal, run, wait_for
 from support.window import x_server
 
 TK = (str(SCRIPTS / "minecore-tk"),)
@@ -25,19 +27,40 @@ def small_game():
     return mc.Session.from_board(mc.Board.from_layout("*....*"))
 
 
-@pytest.mark.parametrize(("version", "right"), [(8.6, 2), (9.0, 3)])
-def test_macos_buttons(drive, monkeypatch, version, right):
+def pretend(monkeypatch, system, version=8.6):
+    """Tk says that it runs on this windowing system."""
     import tkinter
 
-    def pretend(root, *arguments, real=tkinter.Tk.__init__, **options):
+    def start(root, *arguments, real=tkinter.Tk.__init__, **options):
         real(root, *arguments, **options)
         root.tk.eval(
-            'rename tk real_tk; proc tk {args} {expr {$args eq "windowingsystem" ? "aqua" '
+            f'rename tk real_tk; proc tk {{args}} {{expr {{$args eq "windowingsystem" ? "{system}" '
             ": [real_tk {*}$args]}}"
         )
 
-    monkeypatch.setattr(tkinter.Tk, "__init__", pretend)
+    monkeypatch.setattr(tkinter.Tk, "__init__", start)
     monkeypatch.setattr(tkinter, "TkVersion", version)
+
+
+def corner_cell(window):
+    """The cell at the top left of a board that scrolls."""
+    left, top, _, _ = window.canvas.bbox("board")
+    window.xdotool(f"{window.move_to(left + 5, top + 5)} click --delay 0 3")
+    return window.game.moves[-1].move.cell
+
+
+def contrast(widget, *colours):
+    def brightness(colour):
+        red, green, blue = ((part / 65535) ** 2.2 for part in widget.winfo_rgb(colour))
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    darker, lighter = sorted(map(brightness, colours))
+    return lighter / darker
+
+
+@pytest.mark.parametrize(("version", "right"), [(8.6, 2), (9.0, 3)])
+def test_macos_buttons(drive, monkeypatch, version, right):
+    pretend(monkeypatch, "aqua", version)
 
     @drive(small_game())
     def _(window):
@@ -47,31 +70,193 @@ def test_macos_buttons(drive, monkeypatch, version, right):
         assert str(window.game.view) == "F.F..."
 
 
+def test_macos_dialogs_leave_their_buttons_the_systems_colours(drive, monkeypatch):
+    import tkinter
+
+    pretend(monkeypatch, "aqua")
+
+    @drive(small_game())
+    def _(window):
+        usual = tkinter.Button(window.root)["foreground"]
+        window.key("d")
+        for key, name in ("c", "custom"), ("F1", "help"):
+            window.key(key)
+            frames = window.dialog(name).winfo_children()
+            widgets = [widget for frame in frames for widget in frame.winfo_children()]
+            assert {w["foreground"] for w in widgets if isinstance(w, tkinter.Button)} == {usual}
+            window.key("Escape")
+
+
+@pytest.mark.parametrize("script", ["::tk::mac::Quit", "eval [wm protocol . WM_SAVE_YOURSELF]"])
+def test_quitting_on_macos_and_logging_off_on_windows_save_at_once(drive, home, clock, script):
+    @drive(mc.Session(mc.LEVELS["advanced"], seed=1, clock=clock, folder=home))
+    def _(window):
+        window.click((5, 5))
+        clock.now += 42
+        window.root.tk.eval(script)
+        (save,) = (home / "saves").glob("*.minecore")
+        assert formats.load(save).replay.time == 42
+
+
+def test_the_window_needs_no_console(drive, monkeypatch):
+    from minecore_tk import main
+
+    for stream in "stdin", "stdout", "stderr":
+        monkeypatch.setattr(sys, stream, None)
+    titles = []
+    monkeypatch.setattr("tkinter.Tk.mainloop", lambda root: titles.append(root.title()))
+    with pytest.raises(SystemExit, match="0"):
+        main(["--level", "expert"])
+    gc.collect()
+    assert titles == ["minecore: expert"]
+
+
+def test_side_buttons_on_windows_do_nothing(drive, monkeypatch):
+    pretend(monkeypatch, "win32")
+
+    @drive(mc.Session(mc.Rules(200, 200, 10), seed=1))
+    def _(window):
+        for event in "<ButtonPress-5>", "<ButtonRelease-5>":
+            window.canvas.event_generate(event, x=200, y=200)
+        assert corner_cell(window) == (0, 0) and len(window.game.moves) == 1
+
+
+def test_a_touchpad_on_tk_9_heeds_shift_and_control_as_the_wheel_does(drive, monkeypatch):
+    import tkinter
+
+    def bind(canvas, name, handler, real=tkinter.Canvas.bind):
+        handlers[name] = handler
+        real(canvas, name, handler)
+
+    handlers = {}
+    monkeypatch.setattr(tkinter.Canvas, "bind", bind)
+
+    @drive(mc.Session(mc.Rules(200, 200, 10), seed=1))
+    def _(window):
+        def swipe_down(state):
+            handlers["<TouchpadScroll>"](Mock(delta=-400 & 0xFFFF, state=state))
+            return corner_cell(window)
+
+        rows, columns = swipe_down(0)
+        assert rows > 0 == columns
+        row, column = swipe_down(0x1)
+        assert (row, column) == (rows, rows)
+        before = window.pixels()
+        window.xdotool("click --delay 0 3")
+        assert swipe_down(0x4) == (row, column) and window.pixels() != before
+
+
+@not_on_windows("Alt opens the system's own menus")
+def test_alt_opens_a_menu_or_does_nothing(drive):
+    @drive(game := small_game())
+    def _(window):
+        game.play(reveal(0, 1))
+        window.key("alt+space alt+f")
+        for keys, title in ("alt+h", "Help"), ("alt+g", "Game"):
+            window.key(keys)
+            posted = window.root.tk.eval("set ::tk::Priv(menuBar)")
+            assert window.root.tk.eval(f"{{{posted}}} entrycget active -label") == title
+            window.key("Escape Escape")
+        assert (len(game.moves), game.assisted, game.no_guess) == (1, False, False)
+        window.key("f")
+        assert len(game.moves) == 2
+
+
+@not_on_windows("the system draws the menus")
+def test_a_tick_shows_under_the_pointer_in_every_theme(drive):
+    @drive(small_game())
+    def _(window):
+        menu = window.submenu("Options")
+        tick = menu.entrycget("Sound", "selectimage")
+        for theme in "Dark theme", "Classic theme", "Classic theme":
+            window.menu("Options", theme)
+            call, side = window.root.tk.call, window.root.tk.call("image", "width", tick)
+            ink = "#{:02x}{:02x}{:02x}".format(*call(tick, "get", side * 3 // 8, side * 3 // 4))
+            for ground in "background", "activebackground":
+                assert contrast(menu, ink, menu[ground]) > 4.5
+
+
+@not_on_windows("the dialog is the system's own")
+def test_the_kind_chosen_in_the_save_dialog_gives_the_ending(drive, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    @drive(small_game())
+    def _(window):
+        window.click((0, 1))
+        window.root.tk.eval(
+            """proc answer {} {
+                set w .__tk_filedialog.contents.f2
+                if {![winfo exists $w] || ![winfo viewable $w]} {return [after 20 answer]}
+                $w.menu.m invoke 1; $w.ent insert 0 game; $w.ok invoke
+            }; answer"""
+        )
+        window.menu("Game", "Save this game as...")
+        window.expect("Saved to")
+        assert (tmp_path / "game.rawvf").read_text().startswith("RawVF")
+
+
+@not_on_windows("it needs a screen of each size")
+@pytest.mark.parametrize(
+    ("width", "height", "dpi"), [(1366, 768, 96), (1920, 1080, 144), (1920, 1080, 192)]
+)
+def test_every_level_fits_whole_on_the_screen(drive, monkeypatch, width, height, dpi):
+    # In a process of its own, since Tk keeps each display open for good.
+    with x_server(f"{width}x{height}", dpi) as name:
+        monkeypatch.setenv("DISPLAY", name)
+        monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))
+        found = json.loads(run("-c", MEASURE, command=(sys.executable,)).stdout)
+    title_bar_and_panel = (30 + 48) * dpi / 96
+    for level, (scrolls, right, bottom) in found["levels"].items():
+        assert not scrolls and right <= width and bottom + title_bar_and_panel <= height, level
+    assert len(found["levels"]) == len(mc.LEVELS)
+    assert found["gap between titles"] > 12 * dpi / 96
+
+
+MEASURE = """
+import json, tkinter
+from tkinter import font
+import minecore as mc
+from minecore import launcher
+from support.window import Driver
+
+def measure(root):
+    window, levels = Driver(root, game), {}
+    for number, level in enumerate(mc.LEVELS, 1):
+        window.key(f"l {number}")
+        window.settle(0.05)
+        assert str(game.rules) == level
+        bottom = root.winfo_rooty() + root.winfo_height()
+        levels[level] = bool(window.canvas.bbox("scroll")), root.winfo_width(), bottom
+    bar = root["menu"].replace("!", "#!")
+    pitch = root.tk.call(bar, "xposition", 1) - root.tk.call(bar, "xposition", 0)
+    gap = pitch - font.nametofont("TkMenuFont").measure("Game")
+    print(json.dumps({"levels": levels, "gap between titles": gap}))
+
+tkinter.Tk.mainloop = measure
+launcher.launch("tk", game := launcher.BoardOptions(seed=1).session())
+"""
+
+
 def test_a_large_board_scrolls_and_zooms_on_few_items(drive):
     game = mc.Session(mc.Rules(200, 200, 10), seed=1)
 
     @drive(game)
     def _(window):
-        left, top, right, bottom = window.canvas.bbox("board")
+        _, top, right, bottom = window.canvas.bbox("board")
         assert right < 1600 and bottom < 1000
 
-        def corner():
-            window.xdotool(f"{window.move_to(left + 5, top + 5)} click --delay 0 3")
-            return game.moves[-1].move.cell
-
-        assert corner() == (0, 0)
+        assert corner_cell(window) == (0, 0)
         window.xdotool("click --delay 0 --repeat 2 5 keydown shift click --delay 0 5 keyup shift")
-        assert corner() == (6, 3)
+        assert corner_cell(window) == (6, 3)
         window.canvas.event_generate("<MouseWheel>", delta=120)
-        assert corner() == (3, 3)
+        assert corner_cell(window) == (3, 3)
         window.xdotool(
             f"{window.move_to(right + 9, top + 9)} mousedown 1 mousemove 5 999 mouseup 1"
         )
-        first_row, _ = corner()
+        first_row, _ = corner_cell(window)
         window.key("plus plus")
         window.xdotool("click --delay 0 --repeat 20 5")
-        left, top, _, _ = window.canvas.bbox("board")
-        assert 150 < first_row < corner()[0]
+        assert 150 < first_row < corner_cell(window)[0]
         window.click_item("board")
         assert len(game.board.opened) > 39000
         assert window.leftovers()[0] < 60

@@ -7,32 +7,37 @@ from itertools import groupby
 
 from minecore.presenter import Command
 
+from .._drawing.art import as_png, tick_picture
 from .._drawing.palette import Palette
+from .._drawing.surface import Surface
 from .keyboard import KEYS
 from .modifiers import windowing_system
 
 
 class Menus:
     def __init__(
-        self, root: tk.Tk, commands: tuple[Command, ...], choose: Callable[[str], None], unit: int
+        self, surface: Surface, commands: tuple[Command, ...], choose: Callable[[str], None]
     ) -> None:
-        self._choose = choose
-        # Tk pads a title by this border only, and does not scale it with the screen.
-        self._bar = tk.Menu(root, borderwidth=0, activeborderwidth=unit // 6)
-        self._menus = [self._bar]
+        root = surface.canvas.winfo_toplevel()
+        self._surface, self._choose = surface, choose
+        self._bar = tk.Menu(root, tearoff=False, borderwidth=0, activeborderwidth=0)
+        self._menus: dict[str, tk.Menu] = {}
         self._items: dict[str, tuple[tk.Menu, int]] = {}
         self._switches: dict[str, tk.BooleanVar] = {}
         self._shown: tuple[Command, ...] = ()
         self._palette: Palette | None = None
         for title, items in groupby((each for each in commands if each.menu), lambda c: c.menu):
-            menu = tk.Menu(self._bar, tearoff=False, borderwidth=1, activeborderwidth=0)
-            self._menus.append(menu)
+            menu = self._menus[title] = tk.Menu(self._bar, tearoff=False, activeborderwidth=0)
             self._bar.add_cascade(label=title, menu=menu, underline=0)
             for group, members in groupby(items, lambda each: each.group):
                 if group:
                     menu.add_separator()
                 for command in members:
                     self._add(menu, command)
+        # Other systems draw the menus themselves.
+        self._ours = windowing_system(root) == "x11"
+        if self._ours:
+            self._scale()
         root.configure(menu=self._bar)
 
     def show(self, commands: tuple[Command, ...], palette: Palette) -> None:
@@ -40,18 +45,9 @@ class Menus:
             for command in set(commands) - set(self._shown):
                 self._update(command)
             self._shown = commands
-        if palette is not self._palette and windowing_system(self._bar) != "aqua":
+        if self._ours and palette is not self._palette:
             self._palette = palette
-            for menu in self._menus:
-                menu.configure(
-                    background=palette.card,
-                    foreground=palette.text,
-                    disabledforeground=palette.disabled,
-                    activebackground=palette.hover,
-                    activeforeground=palette.text,
-                    selectcolor=palette.text,
-                    relief="flat" if menu is self._bar else "solid",
-                )
+            self._paint(palette)
 
     def _add(self, menu: tk.Menu, command: Command) -> None:
         id, label, key = command.id, command.label, KEYS.get(command.id, "").partition(", ")[0]
@@ -74,3 +70,28 @@ class Menus:
             menu.entryconfigure(index, state="normal" if command.enabled else "disabled")
         if command.id in self._switches:
             self._switches[command.id].set(bool(command.on))
+
+    def _scale(self) -> None:
+        """Tk's ticks and padding ignore the screen's density, so pictures stand in for them."""
+        bar, unit, width_of = self._bar, self._surface.unit, self._surface.width_of
+        picture = partial(tk.PhotoImage, master=bar, height=unit)
+        self._tick, self._blank = picture(width=unit), picture(width=unit)
+        self._pads = {title: picture(width=width_of(title) + unit // 2) for title in self._menus}
+        for title, pad in self._pads.items():
+            bar.entryconfigure(title, image=pad, compound="center")
+        for id, (menu, index) in self._items.items():
+            menu.entryconfigure(index, image=self._blank, compound="left")
+            if id in self._switches:
+                menu.entryconfigure(index, indicatoron=False, selectimage=self._tick)
+
+    def _paint(self, palette: Palette) -> None:
+        self._tick.configure(data=as_png(tick_picture(self._surface.unit, palette.text)))
+        for menu in self._bar, *self._menus.values():
+            menu.configure(
+                background=palette.card,
+                foreground=palette.text,
+                disabledforeground=palette.disabled,
+                activebackground=palette.hover,
+                activeforeground=palette.text,
+                relief="solid",
+            )

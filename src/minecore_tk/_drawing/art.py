@@ -1,5 +1,6 @@
 """The face, the fire and the panels. Each is drawn large and scaled down, to smooth its edges."""
 
+import io
 from functools import lru_cache
 from math import cos, sin, tau
 
@@ -72,6 +73,18 @@ def bevelled_panel(width: int, height: int, bevel: int, fill: str) -> Image.Imag
     image.paste("#ffffff", (0, 0, width - bevel, height - bevel))
     image.paste(fill, (bevel, bevel, width - bevel, height - bevel))
     return image
+
+
+def tick_picture(size: int, colour: str) -> Image.Image:
+    image = Image.new("RGBA", (200, 200))
+    ImageDraw.Draw(image).line((30, 105, 75, 150, 155, 50), colour, 26, "curve")
+    return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+def as_png(image: Image.Image) -> bytes:
+    """For a picture with clear parts."""
+    image.save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def as_ppm(image: Image.Image) -> bytes:

@@ -48,6 +48,10 @@ class BoardPainter:
             port = fit(port.corner_showing(scene.spotlight))
         self._port, self._corner = port, port.corner
         header.draw(surface, scene, port.box, self._run)
+        if surface.palette.bevelled and surface.begin("edge", port.box):
+            # These cells have a seam above and to the left only.
+            surface.fill(port.box.inset(*[-surface.units(0.15)] * 4), surface.palette.disabled)
+            surface.canvas.tag_lower("edge")
         self._scroll_bars(view, port)
         if scene.rulers:
             self._rulers(port)

@@ -1,0 +1,216 @@
+"""Hints, results, replays, history, practice and the analysis board, with the mouse alone."""
+
+import shutil
+import subprocess
+
+import pytest
+
+import minecore as mc
+from minecore import launcher, pictures, records
+from support import flag, lose, not_on_windows, reveal, win
+
+# For each lesson: the board's width, the cells to flag, and the cells to click.
+COURSE = [
+    (4, [], [(0, 3), (1, 3), (2, 3)]),
+    (6, [(1, 2), (2, 2)], []),
+    (6, [], [(0, 3), (0, 4), (1, 4), (2, 4), (3, 4)]),
+    (5, [], [(2, 2), (0, 2)]),
+    (5, [], [(1, 2)]),
+    (6, [(1, 3)], [(1, 0)]),
+    (5, [(1, 1), (1, 3)], [(1, 0), (1, 2), (1, 4)]),
+    (5, [], [(0, 2), (1, 2)]),
+]
+
+
+def launched(**options):
+    return launcher.BoardOptions(seed=1, **options).session()
+
+
+def painted(window, cell, shown, **options):
+    """Whether the window shows a cell as `minecore.pictures` draws it."""
+    image = pictures.cell_image(shown, cell_size=window.cell_size, **options)
+    return window.pixels(cell).translate(str.maketrans("", "", "{}# ")) == image.tobytes().hex()
+
+
+def test_each_press_of_hint_goes_a_step_on_the_board(drive):
+    from minecore.presenter import Role
+
+    game = mc.Session.from_board(mc.Board.from_layout("..../..*./...."))
+    game.play(reveal(0, 0))
+
+    @drive(game)
+    def _(window):
+        window.press("Hint")
+        window.expect("Step 1 of")
+        first = window.pixels()
+        steps = game.hint().steps
+        assert all(painted(window, c, game.view[c], role=Role.NUMBER) for c in steps[0].numbers)
+        window.press("Hint")
+        window.expect("Step 2 of")
+        assert window.pixels() != first
+
+
+def test_a_loss_shows_its_figures_and_why_and_can_be_tried_again(drive, clock):
+    from minecore.presenter import Role
+
+    game = mc.Session.from_board(mc.Board.from_layout("*...*/...../...*./*...."), clock=clock)
+    game.play(reveal(0, 2))
+    before = str(game.view)
+
+    @drive(game)
+    def _(window):
+        clock.now += 4
+        window.click((0, 0))
+        window.expect("Time\n4.00 s")
+        assert {"Cleared", "3BV", "3BV/s", "Clicks", "Efficiency"} < {*window.labels().values()}
+        window.expect("A safe cell was left")
+        window.press("Show me why")
+        assert painted(window, (0, 0), mc.Tile.HIDDEN, role=Role.FAULT)
+        window.press("Try again")
+        assert (str(game.view), game.assisted) == (before, True)
+        assert painted(window, (0, 0), mc.Tile.HIDDEN)
+
+
+def test_the_slider_marks_each_kind_of_guess_and_jumps_to_it(drive, clock):
+    game = mc.Session.from_board(mc.Board.from_layout("*...*/...../...*./*...."), clock=clock)
+    game.play(reveal(1, 1), flag(0, 0), reveal(0, 2), reveal(3, 4), reveal(3, 0))
+
+    @drive(game)
+    def _(window):
+        window.press("Replay")
+        window.expect("needless guess")
+        outlines = set()
+        for kind in "forced", "needless", "loss":
+            points = window.canvas.coords(kind)
+            outlines.add(tuple(round(y - points[1]) for y in points[1::2]))
+        assert len(outlines) == 3
+        window.press("Next guess")
+        window.expect("move 2 of 5")
+        window.click_item(window.canvas.find_withtag("loss")[0])
+        window.expect("move 4 of 5")
+        window.press("Previous guess")
+        window.expect("move 3 of 5")
+
+
+def test_a_row_of_the_history_or_a_best_time_opens_its_replay(drive, home, clock):
+    game = mc.Session(mc.LEVELS["advanced"], seed=1, clock=clock, folder=home)
+    win(game, clock, seconds=77)
+    for seed in range(30):
+        game.start(mc.LEVELS["beginner"], seed)
+        lose(game)
+    game.start()
+    game.save()
+
+    @drive(game)
+    def _(window):
+        window.menu("Game", "History")
+        window.expect("Games 1 to 31")
+        assert "77.00 s" not in window.text
+        window.xdotool(f"{window.move_to(200, 200)} click --delay 0 --repeat 10 5")
+        window.press("77.00 s")
+        window.expect("Replay of advanced")
+        window.press("Close")
+        window.press("Records")
+        canvas = window.dialog("records").children["!canvas"]
+        window.press("advanced", canvas)
+        window.press("77.00 s", canvas)
+        window.expect("Replay of advanced")
+        assert "records" not in window.root.children
+
+
+def test_a_newcomer_takes_the_course_and_gets_a_puzzle(drive, home):
+    @drive(launched())
+    def _(window):
+        window.expect("New to Minesweeper?")
+        window.press("Practice")
+        window.press("Start")
+        window.click_on(4, (1, 2))
+        window.wait(lambda: "Lesson 1" not in window.text)
+        assert "Well done" not in window.text and not window.canvas.bbox("timer")
+        window.press("Start again")
+        for number, (width, mines, safe) in enumerate(COURSE, 1):
+            window.expect(f"Lesson {number} of {len(COURSE)}")
+            window.click_on(width, *mines, button=3)
+            window.click_on(width, *safe)
+            window.expect("Well done")
+            window.press("Next")
+        assert list(window.labels().values()).count("done") == len(COURSE)
+        window.press("Easy puzzles")
+        window.expect("Open one cell that is certainly safe")
+
+    assert not records.history()
+
+
+def test_grades_and_fair_play_are_chosen_with_the_level(drive):
+    @drive(game := launched())
+    def _(window):
+        window.press("Grade: any")
+        window.press("Grade: easy")
+        window.press("Advanced")
+        assert (game.no_guess, str(game.grade), game.fair) == (True, "medium", False)
+        window.press("Level")
+        window.press("Fair play: off")
+        window.press("Beginner")
+        assert (game.no_guess, game.grade, game.fair) == (False, None, True)
+
+
+def test_a_boards_code_goes_through_the_clipboard(drive):
+    @drive(game := launched(size=mc.LEVELS["classic-beginner"]))
+    def _(window):
+        window.click((4, 4))
+        mines = game.board.mines
+        window.menu("Game", "Copy the board's code")
+        window.expect("Copied")
+        assert window.root.clipboard_get().startswith("9x9")
+        window.click_item("face")
+        window.menu("Game", "Paste a code or position")
+        window.wait(lambda: game.board.mines == mines)
+        assert game.replay().repeat
+
+
+def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeypatch):
+    (tmp_path / "stuck.txt").write_text("121\n...\n")
+    monkeypatch.setattr(
+        "tkinter.filedialog.askopenfilename", lambda **_: str(tmp_path / "stuck.txt")
+    )
+
+    @drive(launched())
+    def _(window):
+        window.press("Analysis")
+        window.root.clipboard_clear()
+        window.press("Paste")
+        window.expect("nothing to paste")
+        window.root.clipboard_append("1.\n..\n")
+        window.press("Paste")
+        window.expect("2x2, mines unknown")
+        window.press("+ mine")
+        window.expect("2x2, 1 mine")
+        window.press("3")
+        window.click_on(2, (1, 1))
+        impossible = window.wait(lambda: "Thinking" not in window.text and window.pixels())
+        assert "Proven" not in window.text
+        window.press("Covered")
+        window.click_on(2, (1, 1))
+        window.expect("Proven")
+        assert window.pixels() != impossible
+        window.press("Open...")
+        window.expect("1 safe cell, 2 mines")
+
+
+@not_on_windows("xclip puts the picture there")
+@pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
+def test_a_picture_is_pasted_from_another_program(drive, tmp_path):
+    pytest.importorskip("scipy")
+    board, _ = mc.reveal(mc.new_board(mc.LEVELS["classic-beginner"], 1), (4, 4))
+    pictures.image(board.view(), theme="classic").save(tmp_path / "shot.png")
+    command = ["xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", "shot.png"]
+
+    @drive(launched())
+    def _(window):
+        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as owner:
+            try:
+                owner.stderr.readline()
+                window.key("ctrl+v")
+                window.expect("Analysis, 9x9")
+            finally:
+                owner.terminate()

@@ -70,8 +70,8 @@ def drive(display, monkeypatch):
 
             def main_loop(root):
                 root.report_callback_exception = lambda kind, error, trace: errors.append(error)
-                root.tk.createcommand("bgerror", errors.append)
-                window = Driver(root, game)
+                root.tk.createcommand("bgerror", lambda text: errors.append(RuntimeError(text)))
+                window = Driver(root, game, errors)
                 try:
                     body(window)
                 finally:
@@ -89,8 +89,8 @@ def drive(display, monkeypatch):
 
 
 class Driver:
-    def __init__(self, root, game):
-        self.root, self.game = root, game
+    def __init__(self, root, game, errors=()):
+        self.root, self.game, self._errors = root, game, errors
         self.canvas = root.children["!canvas"]
         self.wait(self.canvas.winfo_viewable)
         self.xdotool("mousemove 1 1")
@@ -105,7 +105,12 @@ class Driver:
             self.root.update()
 
     def wait(self, condition):
-        return wait_for(condition, self.root.update)
+        def update():
+            self.root.update()
+            if self._errors:
+                raise self._errors[0]
+
+        return wait_for(condition, update)
 
     def expect(self, words):
         try:

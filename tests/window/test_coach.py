@@ -7,6 +7,7 @@ import pytest
 
 import minecore as mc
 from minecore import launcher, pictures, records
+from minecore.presenter import Role
 from support import flag, lose, not_on_windows, reveal, win
 
 # For each lesson: the board's width, the cells to flag, and the cells to click.
@@ -33,26 +34,21 @@ def painted(window, cell, shown, **options):
 
 
 def test_each_press_of_hint_goes_a_step_on_the_board(drive):
-    from minecore.presenter import Role
-
-    game = mc.Session.from_board(mc.Board.from_layout("..../..*./...."))
-    game.play(reveal(0, 0))
+    game = launched(size=mc.LEVELS["expert"])
+    game.play(reveal(10, 10))
 
     @drive(game)
     def _(window):
         window.press("Hint")
         window.expect("Step 1 of")
-        first = window.pixels()
         steps = game.hint().steps
         assert all(painted(window, c, game.view[c], role=Role.NUMBER) for c in steps[0].numbers)
         window.press("Hint")
         window.expect("Step 2 of")
-        assert window.pixels() != first
+        assert painted(window, min(steps[1].safe), mc.Tile.HIDDEN, role=Role.SAFE)
 
 
 def test_a_loss_shows_its_figures_and_why_and_can_be_tried_again(drive, clock):
-    from minecore.presenter import Role
-
     game = mc.Session.from_board(mc.Board.from_layout("*...*/...../...*./*...."), clock=clock)
     game.play(reveal(0, 2))
     before = str(game.view)
@@ -98,7 +94,7 @@ def test_a_row_of_the_history_or_a_best_time_opens_its_replay(drive, home, clock
     for seed in range(30):
         game.start(mc.LEVELS["beginner"], seed)
         lose(game)
-    game.start()
+    game.start(game.rules)
     game.save()
 
     @drive(game)
@@ -183,7 +179,7 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
         window.root.clipboard_append("1.\n..\n")
         window.press("Paste")
         window.expect("2x2, mines unknown")
-        window.press("+ mine")
+        window.press("More mines")
         window.expect("2x2, 1 mine")
         window.press("3")
         window.click_on(2, (1, 1))

@@ -152,10 +152,10 @@ def test_alt_opens_a_menu_or_does_nothing(drive):
     def _(window):
         game.play(reveal(0, 1))
         window.key("alt+space alt+f")
+        shown_bar = window.root["menu"].replace("!", "#!")
         for keys, title in ("alt+h", "Help"), ("alt+g", "Game"):
             window.key(keys)
-            posted = window.root.tk.eval("set ::tk::Priv(menuBar)")
-            assert window.root.tk.eval(f"{{{posted}}} entrycget active -label") == title
+            assert window.root.tk.call(shown_bar, "entrycget", "active", "-label") == title
             window.key("Escape Escape")
         assert (len(game.moves), game.assisted, game.no_guess) == (1, False, False)
         window.key("f")

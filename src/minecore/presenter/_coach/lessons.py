@@ -63,7 +63,7 @@ LESSONS = (
     Lesson(
         "chords",
         "Chords",
-        "ooos. ooFs. ooOs* oooss",
+        "ooos. ooFs. ooOs* ooos.",
         "The ringed 1 has its mine flagged. A chord opens all its other neighbours at once. Chord "
         "on the 1 itself: {open}. Then chord on the 1 above the flag.",
         "Chords are fast, but they trust your flags: with a wrong one, a chord hits a mine.",

@@ -4,11 +4,12 @@ import time
 import tkinter
 from functools import partial
 from statistics import median, quantiles
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import minecore as mc
-from minecore import launcher
-from support import safe_cells
+from minecore import launcher, solver
+from support import lose, safe_cells
 from support.window import Driver, x_server
 
 from . import Figure, seconds
@@ -96,7 +97,66 @@ def start_open_and_explode(mines, window):
     stalls.append(click(window, left + 5, top + 5))
     stalls.append(click_cell(window, min(c for c in game.board.mines if max(c) < 20), step))
     assert game.view.status is mc.Status.LOST
-    return max(stalls + stalls_for(window, 1.3))
+    return max(stalls + stalls_for(window, 1.3) + after_key(window, "F2"))
+
+
+def after_key(window, key, duration=0.7):
+    """The stalls that a key causes, with all that follows from it."""
+    stall = seconds(lambda: window.root.focus_get().event_generate(f"<{key}>"))
+    return [stall, *stalls_for(window, duration)]
+
+
+def first_paint(rules):
+    """The longest stall from the moment that Tk has started until the board is on the screen."""
+    started, stalls = [], []
+
+    def start(root, real=tkinter.Tk.__init__, **options):
+        real(root, **options)
+        started.append(time.perf_counter())
+
+    def main_loop(root):
+        stalls.append(time.perf_counter() - started[0])
+        stalls.extend(stalls_for(SimpleNamespace(root=root), 1))
+        assert root.children["!canvas"].winfo_viewable()
+
+    with patch.multiple(tkinter.Tk, __init__=start, mainloop=main_loop):
+        launcher.launch("tk", launcher.BoardOptions(size=rules, seed=1).session())
+    gc.collect()
+    return max(stalls)
+
+
+def every_page(window):
+    """The longest stall on each page, reached by its keys, in and after a long Expert game."""
+    game, stalls = window.game, {}
+
+    def visit(page, words, *keys):
+        stalls[page] = max(stall for key in keys for stall in after_key(window, key))
+        assert words in window.text or words in window.root.children, (page, window.text)
+
+    for seed in range(60):
+        game.start(game.rules, seed)
+        lose(game)
+    game.start(game.rules, 1, no_guess=True)
+    game.play(mc.Move(mc.Action.REVEAL, (8, 15)))
+    while len(game.board.opened) < 300:
+        game.play(solver.hint(game.view).move)
+    window.settle(0.5)
+    visit("hint", "assisted", "h", "h")
+    visit("odds", "Chances of a mine", "o")
+    mine = min(game.board.mines - game.board.flags)
+    stalls["result"] = max(click_cell(window, mine, window.cell_size), *stalls_for(window, 2))
+    visit("why", "Try again", "w", "w")
+    visit("replay", "Play on from here", "v", "space", "Next", "h", "o")
+    visit("analysis", "Proven", "a", "h", "period")
+    visit("history", "newest first", "i", "Right", "Left")
+    visit("records", "records", "t")
+    visit("help", "help", "F1")
+    visit("custom", "custom", "c")
+    visit("levels", "Choose a level", "Escape", "l")
+    visit("lesson", "Lesson 1", "r", "Return", "h")
+    visit("puzzle", "Easy puzzle", "Escape", "Shift-Down", "Down", "Down", "Down", "Return")
+    visit("theme", "Easy puzzle", "d", "d")
+    return stalls
 
 
 def deal_without_guessing(window):
@@ -141,6 +201,13 @@ def figures():
             stall = in_window(beginner, partial(start_open_and_explode, mines))
             name = f"ms of the longest stall on 200 x 200 with {mines} mines"
             yield Figure(name, stall * 1e3, at_most=100)
+        for rules in None, mc.LEVELS["expert"], mc.Rules(200, 200, 8000):
+            name = f"ms of the longest stall in the first paint of {rules or 'the levels'}"
+            yield Figure(name, first_paint(rules) * 1e3, at_most=100)
+        stalls = in_window(mc.LEVELS["classic-expert"], every_page)
+        detail = ", ".join(f"{page} {stall * 1e3:.0f}" for page, stall in stalls.items())
+        worst = max(stalls.values()) * 1e3
+        yield Figure("ms of the longest stall on any page", worst, detail, at_most=100)
         stall = in_window(beginner, deal_without_guessing)
         yield Figure(
             "ms of the longest stall in dealing 400 x 400 no-guess", stall * 1e3, at_most=100

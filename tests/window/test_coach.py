@@ -56,15 +56,15 @@ def test_a_loss_shows_its_figures_and_why_and_can_be_tried_again(drive, clock):
     @drive(game)
     def _(window):
         clock.now += 4
-        window.click((0, 0))
+        window.click((3, 0))
         window.expect("Time\n4.00 s")
         assert {"Cleared", "3BV", "3BV/s", "Clicks", "Efficiency"} < {*window.labels().values()}
         window.expect("A safe cell was left")
         window.press("Show me why")
-        assert painted(window, (0, 0), mc.Tile.HIDDEN, role=Role.FAULT)
+        assert painted(window, (3, 0), mc.Tile.HIDDEN, role=Role.FAULT)
         window.press("Try again")
         assert (str(game.view), game.assisted) == (before, True)
-        assert painted(window, (0, 0), mc.Tile.HIDDEN)
+        assert painted(window, (3, 0), mc.Tile.HIDDEN)
 
 
 def test_the_slider_marks_each_kind_of_guess_and_jumps_to_it(drive, clock):
@@ -100,7 +100,7 @@ def test_a_row_of_the_history_or_a_best_time_opens_its_replay(drive, home, clock
     @drive(game)
     def _(window):
         window.menu("Game", "History")
-        window.expect("Games 1 to 31")
+        window.expect("31 games")
         assert "77.00 s" not in window.text
         window.xdotool(f"{window.move_to(200, 200)} click --delay 0 --repeat 10 5")
         window.press("77.00 s")
@@ -185,7 +185,7 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
         window.click_on(2, (1, 1))
         impossible = window.wait(lambda: "Thinking" not in window.text and window.pixels())
         assert "Proven" not in window.text
-        window.press("Covered")
+        window.press("Hidden")
         window.click_on(2, (1, 1))
         window.expect("Proven")
         assert window.pixels() != impossible

@@ -72,7 +72,7 @@ CONTROLS = {
     },
     "On the analysis board": {
         "Left click": "Write the chosen symbol",
-        "0 to 8, full stop": "Write that number; cover the cell",
+        "0 to 8, full stop": "Write that number; hide the cell",
     },
 }
 _COMMANDS = {key.lower(): id for id, keys in KEYS.items() for key in keys.split(", ")}

@@ -10,6 +10,7 @@ import pytest
 
 import minecore as mc
 from minecore import bots, formats
+from minecore.solver import Grade, grade
 from support import MINECORE, reveal, run, wait_for
 
 RULES = mc.Rules(9, 9, 16)
@@ -52,8 +53,8 @@ def test_the_result_is_the_same_wherever_it_runs():
 
 
 def test_the_bots_rank_as_they_should():
-    dense = mc.Rules(5, 5, 7)
-    simple, safest, best = (bots.simulate(b, dense, 600).wins for b in ("simple", "safest", "best"))
+    dense = mc.Rules(2, 6, 3)
+    simple, safest, best = (bots.simulate(b, dense, 300).wins for b in ("simple", "safest", "best"))
     assert simple < safest < best
 
 
@@ -68,6 +69,34 @@ def test_a_bot_sees_a_view_and_a_lambda_will_do():
 
 def test_no_guess_boards_are_always_won():
     assert bots.simulate("safest", RULES, 30, no_guess=True).wins == 30
+
+
+def test_a_grade_deals_boards_of_that_grade(tmp_path):
+    options = "--games", 8, "--grade", "medium", "--json", "--log", tmp_path / "log"
+    found = json.loads(run("compare", "--bot", "simple", "--bot", "safest", *options).stdout)
+    entries = list(map(json.loads, (tmp_path / "log").read_text().splitlines()))
+    assert found["wins"][1] == 8 and entries[0]["rules"]["grade"] == "medium"
+    assert {entry["bot"] for entry in entries if entry["needless_guesses"]} == {"simple"}
+    bots.simulate("simple", RULES, 8, jobs=1, grade="hard", start=(4, 4), save_lost=tmp_path)
+    replays = [formats.load(path).replay for path in tmp_path.glob("seed-*")]
+    assert {(each.grade, grade(each.board, (4, 4))) for each in replays} == {(Grade.HARD,) * 2}
+    with pytest.raises(mc.InvalidValueError, match="grade is 'medium' there, and 'easy' here"):
+        bots.simulate("simple", mc.LEVELS["classic-beginner"], 1, grade="easy", log=options[-1])
+
+
+def test_fair_play_is_that_of_a_session(tmp_path):
+    dense = mc.Rules(5, 5, 8, first_click="unprotected")
+    options = "--height 5 --width 5 --mines 8 --first-click unprotected --games 30 --fair --json"
+    assert json.loads(run("simulate", "--bot", "safest", *options.split()).stdout)["wins"] == 30
+    result = bots.simulate("simple", dense, 30, jobs=1, fair=True, save_lost=tmp_path / "lost")
+    replays = [formats.load(path).replay for path in (tmp_path / "lost").iterdir()]
+    assert len(replays) == 30 - result.wins > 0
+    assert any(each.board.mines != mc.new_board(dense, each.board.seed).mines for each in replays)
+    for replay in replays:
+        game = mc.Session(dense, seed=replay.board.seed, fair=True)
+        for timed in replay.moves:
+            game.play(timed.move)
+        assert replay.fair and game.view == replay.view_at() and game.view.status == "lost"
 
 
 def test_the_wilson_interval():

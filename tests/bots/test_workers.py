@@ -17,11 +17,16 @@ BOARD = ["--height", "6", "--width", "6", "--mines", "6"]
 WILD_BOTS = """
 import os, subprocess, sys
 from minecore.bots import simple
-def stuck_in_c(view, rng):
+def start_a_child():
     child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(300)"])
     open(f"child-{child.pid}", "w").close()
     open(f"worker-{os.getpid()}", "w").close()
+def stuck_in_c(view, rng):
+    start_a_child()
     sum(range(10**12))
+def dies_with_a_child(view, rng):
+    start_a_child()
+    os._exit(3)
 nameless = lambda view, rng: stuck_in_c(view, rng)
 def now_and_then(deed):
     return lambda view, rng: deed() if rng.random() < 0.012 else simple(view, rng)
@@ -61,13 +66,21 @@ def test_the_limit_ends_a_bot_that_is_stuck_in_c(folder, bot, jobs):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-def test_so_does_ctrl_c(folder):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_so_does_ctrl_c(folder, name):
     options = ["--games", "1", "--think-limit", "inf", "--bot", "wild:stuck_in_c"]
     streams = {"stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([MINECORE, "simulate", *options], cwd=folder, **streams) as process:
         wait_for(lambda: pids(folder, "worker"), seconds=90)
-        os.kill(process.pid, signal.SIGINT)
+        os.kill(process.pid, getattr(signal, name))
         assert process.communicate(timeout=30)[1] == "Interrupted after 0 of 1 games.\n"
+    assert_all_end(folder, ["worker", "child"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_a_bot_that_dies_leaves_no_child(folder):
+    options = "--games 3 --jobs 2 --on-error lose --bot wild:dies_with_a_child"
+    assert "lost 3 of its games" in run("simulate", *options.split(), cwd=folder).stderr
     assert_all_end(folder, ["worker", "child"])
 
 

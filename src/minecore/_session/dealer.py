@@ -5,7 +5,6 @@ ahead of the move, and the answer is remembered.
 """
 
 from collections.abc import Callable
-from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
@@ -27,7 +26,6 @@ from minecore._core.view import Status, Tile
 
 Progress: TypeAlias = Callable[[], object] | None
 
-_WITHOUT_MARKS = str.maketrans("F?", "..")
 _ANSWERS_KEPT = 8
 
 
@@ -92,17 +90,9 @@ def _question(board: Board, cell: Cell) -> object:
 
 
 def _judge(board: Board, cell: Cell) -> _Answer:
-    """Fair play, for a cell that holds a mine: other mines, if opening it is a forced guess."""
-    from minecore.solver import analyze
-    from minecore.solver._counting import sample_with_safe
+    from minecore.solver._dealing import fair_redraw
 
-    view = board.view()
-    analysis = analyze(view)
-    if analysis.safe or cell in analysis.mines:
-        return _Answer()
-    rng = Random(f"{board.seed or 0:x} {cell} {str(view).translate(_WITHOUT_MARKS)}")
-    drawn = sample_with_safe(view, cell, rng) if analysis.exact else None
-    return _Answer(too_hard=True) if drawn is None else _Answer(mine_rows(drawn))
+    return _Answer(*fair_redraw(board, cell))
 
 
 def check_mode(mode: Mode, rules: Rules) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing
 import attrs
 
 from minecore._core.errors import InvalidValueError, counted
+from minecore._core.grades import Grade
 from minecore._core.rules import Cell, Rules
 
 from ._bot import Bot
@@ -70,6 +71,8 @@ def compare(
     isolate: bool = False,
     start: Cell | None = None,
     no_guess: bool = False,
+    grade: Grade | str | None = None,
+    fair: bool = False,
     think_limit: float | None = 30.0,
     on_error: OnError = "stop",
     log: FilePath | tuple[FilePath, FilePath] | None = None,
@@ -95,6 +98,8 @@ def compare(
         isolate=isolate,
         start=start,
         no_guess=no_guess,
+        grade=grade,
+        fair=fair,
         think_limit=think_limit,
         on_error=on_error,
         logs=logs,

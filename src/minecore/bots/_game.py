@@ -9,14 +9,21 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from minecore._core.board import Board, cells_to_go, new_board
+from minecore._core.board import (
+    Board,
+    cells_to_go,
+    new_board,
+    with_layout,
+)
 from minecore._core.deal import PLAYING, generator
 from minecore._core.errors import MinecoreError, brief
+from minecore._core.mode import Mode
 from minecore._core.replay import Replay, TimedMove
-from minecore._core.rules import Cell, Rules
+from minecore._core.rules import Cell, Rules, cells_to_win
 from minecore._core.transitions import Action, Move, apply
 from minecore._core.view import Status, View
 from minecore.solver import no_guess_board
+from minecore.solver._dealing import fair_redraw
 
 from ._bot import Bot, Fault
 from ._command import Command
@@ -34,7 +41,7 @@ class Job:
     bots: tuple[Bot, ...]
     rules: Rules
     start: Cell
-    no_guess: bool
+    mode: Mode
     think_limit: float
     stops_at_fault: bool
     judges_guesses: bool
@@ -94,56 +101,78 @@ def too_slow(job: Job) -> Fault:
 def play(job: Job, bot: Bot, game: Game, watch: Watch) -> Outcome:
     began = time.perf_counter()
     watch.opened = watch.guesses = watch.needless_guesses = 0
-    dealt = _deal(job, game.seed)
-    played = [Move(Action.REVEAL, job.start)]
+    table = _Table(job, game.seed)
     try:
-        board = _play_out(job, bot, dealt, played, generator(game.seed, PLAYING), watch)
-        outcome = watch.outcome(game, won=board.status is Status.WON)
+        _play_out(job, bot, table, generator(game.seed, PLAYING), watch)
+        outcome = watch.outcome(game, won=table.board.status is Status.WON)
     except Fault as fault:
         outcome = watch.outcome(game, fault=fault)
-    replay = _replay(job, dealt, played) if job.keeps_replays and not outcome.won else None
-    return outcome._replace(replay=replay, seconds=time.perf_counter() - began)
+    replay = table.replay() if job.keeps_replays and not outcome.won else None
+    return outcome._replace(
+        opened=len(table.board.opened), replay=replay, seconds=time.perf_counter() - began
+    )
 
 
-def _deal(job: Job, seed: int) -> Board:
-    if job.no_guess:
-        return no_guess_board(job.rules, job.start, seed)
-    return new_board(job.rules, seed)
+class _Table:
+    """A board, dealt and opened, and the moves that have changed it."""
+
+    def __init__(self, job: Job, seed: int) -> None:
+        self._mode = mode = job.mode
+        if mode.no_guess:
+            self._dealt = no_guess_board(job.rules, job.start, seed, grade=mode.grade)
+        else:
+            self._dealt = new_board(job.rules, seed)
+        self.board = self._dealt
+        self._moves: list[Move] = []
+        self.play(Move(Action.REVEAL, job.start))
+
+    def play(self, move: Move) -> bool:
+        """Whether the move changed anything."""
+        before = self.board
+        try:
+            after = apply(before, move)[0]
+        except (MinecoreError, TypeError) as error:
+            raise Fault(f"made a bad move: {error}") from None
+        if after is before:
+            return False
+        if self._mode.fair and after.status is Status.LOST and move.action is Action.REVEAL:
+            after = self._redrawn(before, move) or after
+        self.board = after
+        self._moves.append(move)
+        return True
+
+    def _redrawn(self, board: Board, move: Move) -> Board | None:
+        if (mines := fair_redraw(board, move.cell).mines) is None:
+            return None
+        self._dealt = with_layout(self._dealt, mines)
+        return apply(with_layout(board, mines), move)[0]
+
+    def replay(self) -> Replay:
+        moves = [TimedMove(round(n * _SECONDS_A_MOVE, 3), m) for n, m in enumerate(self._moves)]
+        no_guess, grade, fair = self._mode
+        return Replay(self._dealt, moves, no_guess=no_guess, grade=grade, fair=fair, assisted=True)
 
 
-def _play_out(
-    job: Job, bot: Bot, dealt: Board, played: list[Move], rng: Random, watch: Watch
-) -> Board:
-    """The final board. `played` holds the first click, and gets each move that follows."""
-    board = apply(dealt, played[0])[0]
+def _play_out(job: Job, bot: Bot, table: _Table, rng: Random, watch: Watch) -> None:
     judge = Judge(bot) if job.judges_guesses else None
     # Marking cells one at a time is allowed, but only for so long.
     most_turns_unopened = 100 + 2 * job.rules.height * job.rules.width
     unchanged = unopened = 0
-    while board.status is Status.PLAYING:
-        before, view = board, board.view()
-        watch.opened = cells_to_go(dealt) - cells_to_go(board)
+    while (before := table.board).status is Status.PLAYING:
+        view = before.view()
+        watch.opened = cells_to_win(job.rules) - cells_to_go(before)
         moves = _ask(job, bot, view, rng, watch)
         judged = judge if judge and judge.doubts(moves) else None
         for move in moves:
-            try:
-                after = apply(board, move)[0]
-            except (MinecoreError, TypeError) as error:
-                watch.opened = len(board.opened)
-                raise Fault(f"made a bad move: {error}") from None
-            if after is board:
-                continue
-            if judged and judged.is_guess(board, move, view if board is before else None):
+            board = table.board
+            seen = view if board is before else None
+            if table.play(move) and judged and judged.is_guess(board, move, seen):
                 watch.guesses += 1
                 watch.needless_guesses += judged.knows_a_safe_cell()
-            played.append(move)
-            board = after
-        unchanged = unchanged + 1 if board is before else 0
-        unopened = unopened + 1 if cells_to_go(board) == cells_to_go(before) else 0
+        unchanged = unchanged + 1 if table.board is before else 0
+        unopened = unopened + 1 if cells_to_go(table.board) == cells_to_go(before) else 0
         if unchanged >= _MOST_TURNS_UNCHANGED or unopened > most_turns_unopened:
             raise Fault(f"made no progress: it opened nothing in {unopened} turns")
-    watch.opened = len(board.opened)
-    return board
 
 
 def _ask(job: Job, bot: Bot, view: View, rng: Random, watch: Watch) -> Sequence[Move]:
@@ -164,8 +193,3 @@ def _ask(job: Job, bot: Bot, view: View, rng: Random, watch: Watch) -> Sequence[
     if not isinstance(moves, Sequence) or not moves:
         raise Fault(f"returned {brief(moves)}, not a non-empty sequence of moves")
     return moves
-
-
-def _replay(job: Job, dealt: Board, played: list[Move]) -> Replay:
-    moves = [TimedMove(round(n * _SECONDS_A_MOVE, 3), move) for n, move in enumerate(played)]
-    return Replay(dealt, moves, no_guess=job.no_guess, assisted=True)

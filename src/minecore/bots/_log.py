@@ -118,7 +118,9 @@ def _rules_of(job: Job) -> dict[str, Any]:
     """The fields of `Rules`, and whatever else was chosen that changes the games."""
     chosen = {
         "start": job.start != usual_start(job.rules) and job.start,
-        "no_guess": job.no_guess,
+        "no_guess": job.mode.no_guess,
+        "grade": job.mode.grade and str(job.mode.grade),
+        "fair": job.mode.fair,
     }
     rules = attrs.asdict(job.rules) | {key: value for key, value in chosen.items() if value}
     # As it reads back, so that the two compare equal.

@@ -20,7 +20,8 @@ def descendants(pid: int) -> list[psutil.Process]:
 
 def kill_group(pid: int) -> None:
     """Kill the group that `pid` leads, if any. That reaches children whose parent has died."""
-    if sys.platform != "win32":
+    # To the system, 0 means our own group.
+    if pid and sys.platform != "win32":
         with suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
 

@@ -13,7 +13,10 @@ from typing import Literal, TypeAlias
 import attrs
 
 from minecore._core.errors import InvalidValueError, brief, require, whole_number
+from minecore._core.grades import Grade, as_grade
+from minecore._core.mode import Mode
 from minecore._core.rules import Cell, Rules, checked_cell, is_standard
+from minecore.solver._dealing import check_grade
 from minecore.solver._guessing import usual_start
 
 from ._bot import Bot, BotError
@@ -47,6 +50,8 @@ class Run:
         isolate: bool,
         start: Cell | None,
         no_guess: bool,
+        grade: Grade | str | None,
+        fair: bool,
         think_limit: float | None,
         on_error: OnError,
         logs: Sequence[FilePath],
@@ -61,7 +66,7 @@ class Run:
             bots=tuple(_loaded(bot, locally=executor is None) for bot in bots),
             rules=attrs.evolve(rules, time_limit=None),
             start=usual_start(rules) if start is None else checked_cell(start, rules),
-            no_guess=no_guess,
+            mode=_mode(rules, no_guess, grade, fair),
             think_limit=_seconds(think_limit),
             stops_at_fault=on_error == "stop",
             judges_guesses=bool(logs) and is_standard(rules),
@@ -130,6 +135,15 @@ def _loaded(bot: Bot | str, *, locally: bool) -> Bot:
     if not callable(bot):
         raise TypeError(f"bot must be callable or a name, not {brief(bot)}")
     return bot
+
+
+def _mode(rules: Rules, no_guess: bool, grade: Grade | str | None, fair: bool) -> Mode:
+    if fair and not is_standard(rules):
+        raise InvalidValueError("fair play exists for standard Minesweeper only")
+    if grade is None:
+        return Mode(bool(no_guess), fair=bool(fair))
+    check_grade(rules, grade)
+    return Mode(True, as_grade(grade), bool(fair))
 
 
 def _above_zero(value: int, name: str) -> int:

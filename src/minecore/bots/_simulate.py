@@ -10,6 +10,7 @@ from pathlib import Path
 import attrs
 
 from minecore import formats
+from minecore._core.grades import Grade
 from minecore._core.rules import Cell, Rules
 
 from ._bot import Bot
@@ -61,6 +62,8 @@ def simulate(
     isolate: bool = False,
     start: Cell | None = None,
     no_guess: bool = False,
+    grade: Grade | str | None = None,
+    fair: bool = False,
     keep_lost: bool = False,
     save_lost: str | os.PathLike[str] | None = None,
     think_limit: float | None = 30.0,
@@ -71,7 +74,8 @@ def simulate(
     """Play `games` games, on the boards with seeds `seed`, `seed + 1` and so on.
 
     `bot` is a callable, a built-in name or `"package.module:callable"`. Every game is opened at
-    `start`, by default the usual best cell, and played without a time limit.
+    `start`, by default the usual best cell, and played without a time limit. `no_guess`, `grade`
+    and `fair` are as for a `Session`.
 
     Work goes to `executor`, or else to `jobs` local processes, one a core by default. The result
     is the same in every case. A bot that cannot be pickled stays in this process, and so does
@@ -98,6 +102,8 @@ def simulate(
         isolate=isolate,
         start=start,
         no_guess=no_guess,
+        grade=grade,
+        fair=fair,
         think_limit=think_limit,
         on_error=on_error,
         logs=[] if log is None else [log],

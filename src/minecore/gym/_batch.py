@@ -120,7 +120,7 @@ def _beyond_openings(numbers: NDArray[np.int8], cells: Indexes, rules: Rules) ->
         opened = strip.over_blocks(np.bitwise_or, reached)
         np.bitwise_and(opened, passable, out=inside)
 
-    beyond = (strip.boards_of(opened).reshape(-1) & _BITS[:, np.newaxis]) == 0
+    beyond: NDArray[np.bool_] = (strip.boards_of(opened).reshape(-1) & _BITS[:, np.newaxis]) == 0
     return -beyond.view(np.int8).reshape(-1, size)[:count]
 
 

@@ -1,6 +1,7 @@
 """`simulate` and `compare`."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -181,6 +182,10 @@ def _run(
     cell = start_cell(start, options.rules)
     # As with `python -m`, a bot's module may lie in the current folder.
     sys.path.append(os.getcwd())
+    # Being told to end is an interruption too, so the workers are ended and the result is kept.
+    for name in "SIGTERM", "SIGHUP":
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     try:
         with cluster(scheduler) as executor, progress_bar(games, "Playing") as advance:
 
@@ -198,6 +203,8 @@ def _run(
                 isolate=True,
                 start=cell,
                 no_guess=options.no_guess,
+                grade=options.grade,
+                fair=options.fair,
                 think_limit=think_limit,
                 on_error=on_error,
                 log=logs[0] if len(logs) == 1 else logs or None,

@@ -65,6 +65,7 @@ def test_solve():
         "best": [0, 3],
         "exact": True,
         "probabilities": [[None, 1, None, 0]],
+        "position": ["1F1."],
     }
     assert "0    1 mine    1 safe" in run("solve", "-", "--mines", 1, input=text).stdout
     assert "33%" in run("solve", "-", input="2x2x1\n1H\nHH\n").stdout
@@ -76,7 +77,7 @@ def test_solve():
         ("1.\n1..", "--mines 1", "line 2, column 3"),
         ("1.\n1z", "--mines 1", "line 2, column 2"),
         ("3.\n1.", "--mines 1", "the 3 at (0, 0) cannot be met"),
-        ("1.\n..", "", "--mines"),
+        ("1.\n..", "--picture p.png", "--mines"),
         ("2x2x1\n1H\nHH", "--mines 2", "has 1 mines, not 2"),
         ("", "--mines 1", "empty"),
     ],

@@ -1,13 +1,15 @@
+import io
 import os
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageChops
 
 import minecore as mc
-from minecore import formats
+from minecore import formats, pictures
 from minecore.review import review
-from support import ROOT, Clock, cells_of, layouts, moves, picture
+from support import ROOT, Clock, cells_of, layouts, moves, picture, played, reveal
 
 EXAMPLE = mc.Board.from_layout("*..../...*./.....")
 
@@ -94,3 +96,73 @@ def test_review_tells_forced_guesses_from_needless_ones():
     found = [(g.step, g.cell, g.forced, g.lost) for g in review(game.replay())]
     assert found == [(2, (0, 2), True, False), (3, (0, 8), False, False)]
     assert review(game.replay())[0].risk == 2 / 8
+
+
+@given(layouts(), st.data())
+def test_a_position_is_written_without_its_answer(tmp_path, layout, data):
+    board = mc.Board.from_layout(layout)
+    actions = st.sampled_from([mc.Action.REVEAL, mc.Action.FLAG])
+    move = st.builds(mc.Move, actions, st.sampled_from(cells_of(board.rules)))
+    for each in data.draw(st.lists(move, max_size=5)):
+        after = mc.apply(board, each)[0]
+        board = after if after.status is mc.Status.PLAYING else board
+    view = board.view()
+    assert set(formats.dumps(view, "mine").partition(b"\n")[2]) <= set(b"012345678HF\n")
+    assert formats.dumps(view, "text") == f"{view}\n".encode()
+    for format, mines in ("text", board.rules.mines), ("mine", None):
+        (tmp_path / "p").write_bytes(formats.dumps(view, format))
+        assert str(formats.load_position(tmp_path / "p", mines)) == str(view)
+
+
+def test_a_position_says_what_it_loses_and_where_it_cannot_go():
+    view = mc.View.from_text("1?.", 1)
+    assert formats.dropped(view, "text") == ["the total of mines"]
+    assert formats.dropped(view, "mine") == ["some marks"]
+    with pytest.raises(mc.InvalidValueError, match="no layout to write"):
+        formats.dumps(view, "mbf")
+
+
+@pytest.mark.parametrize("format", ["minecore", "rawvf"])
+@pytest.mark.parametrize(
+    ("timed", "cause"),
+    [
+        ([(2, (0, 1)), (1, (0, 2))], "run backward"),
+        ([(0, (9, 9))], "off the"),
+        ([(0, (0, 0)), (1, (0, 1))], "after the end"),
+        ([(float("nan"), (0, 1))], "no time"),
+    ],
+)
+def test_a_game_that_could_not_be_read_is_not_written(format, timed, cause):
+    with pytest.raises(mc.MinecoreError, match=cause):
+        played = [mc.TimedMove(time, reveal(*cell)) for time, cell in timed]
+        formats.dumps(mc.Replay(EXAMPLE, played), format)
+
+
+def test_a_tatham_id_that_mines_refuses_is_said_to_be_so():
+    (loss,) = formats.dropped(mc.Board.from_layout("*.../...."), "tatham")
+    assert "under 9 cells" in loss
+    assert formats.dropped(mc.Board.from_layout("*../.../..."), "tatham") == []
+
+
+def test_a_position_as_a_picture():
+    view = played("*..../...*./.....", "r20 f00").view()
+    assert formats.dumps(view, "svg", theme="dark").decode() == pictures.svg(view, theme="dark")
+    drawn = Image.open(io.BytesIO(formats.dumps(view, "png", cell_size=20)))
+    assert drawn.tobytes() == pictures.image(view, cell_size=20).tobytes()
+    with pytest.raises(mc.InvalidValueError, match="40 million pixels"):
+        formats.dumps(mc.new_board(mc.Rules(500, 500, 1)).view(), "png")
+
+
+def test_a_replay_as_a_film():
+    timed = zip((0, 0.5, 60), moves("r20 f00 r13"), strict=True)
+    replay = mc.Replay(EXAMPLE, [mc.TimedMove(*each) for each in timed])
+    film, waits = Image.open(io.BytesIO(formats.dumps(replay, "gif"))), []
+    for step in range(film.n_frames):
+        film.seek(step)
+        waits.append(film.info["duration"])
+        unlike = ImageChops.difference(film.convert("RGB"), pictures.image(replay.view_at(step)))
+        box = unlike.convert("L").point(lambda level: level > 24).getbbox()
+        # A frame is its position, with a mark on the cell that was just played.
+        marked = box and (box[1] // 32, box[0] // 32, (box[3] - 1) // 32, (box[2] - 1) // 32)
+        assert marked == (replay.moves[step - 1].move.cell * 2 if step else None)
+    assert waits == [300, 500, 1000, 3000]

@@ -100,6 +100,8 @@ def convert(
             lost = losses[0] if losses else "all but the position"
             raise mc.MinecoreError(f"writing over {source} itself would lose {lost} for good")
         formats.save(item, target, format=format, theme=theme, cell_size=cell_size)
+        if format == "mine" and isinstance(item, formats.Document) and item.board:
+            notes.append("The file holds the mines. --position leaves them out.")
         if losses and format not in _PICTURES:
             notes.append(f"Dropped, since {format} cannot hold it: {'; '.join(losses)}.")
 

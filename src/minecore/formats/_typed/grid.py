@@ -1,5 +1,6 @@
 """Finding the cells in a text, whatever they mean."""
 
+import functools
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -45,6 +46,7 @@ def name_of(symbol: str) -> str:
     return _NAMES.get(symbol) or printable(symbol)
 
 
+@functools.lru_cache
 def symbol_for(cell: str) -> str:
     """The character that stands for a cell's text in a grid's rows."""
     if len(cell) < 2 or not is_cell(cell):
@@ -112,8 +114,7 @@ def _is_by_field(lines: list[Line]) -> bool:
 def _cells(line: Line, by_field: bool) -> str:
     if not by_field or line.has_word:
         return line.packed
-    fields = line.fields
-    return "".join(map({field: symbol_for(field) for field in set(fields)}.__getitem__, fields))
+    return "".join(map(symbol_for, line.fields))
 
 
 def _without_asides(found: list[tuple[Line, str]], notes: list[str]) -> list[tuple[Line, str]]:
@@ -133,6 +134,9 @@ def _without_asides(found: list[tuple[Line, str]], notes: list[str]) -> list[tup
     known = set(OUR_SYMBOLS).union(*(row for _, row in whole))
 
     def is_row(line: Line, row: str) -> bool:
+        fields = line.fields if len(row) != width and row[0] != "#" else []
+        if len(fields) == width > 2 and sum(map(is_cell, fields)) == width - 1:
+            return True
         if line.has_word:
             mostly_cells = len(row) == width and 2 * sum(map(known.__contains__, row)) >= width
             return not row.startswith("#") and (first <= line.place <= last or mostly_cells)

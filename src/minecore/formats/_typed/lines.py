@@ -25,7 +25,11 @@ QUOTED_BLANK = "␣"
 _SEPARATORS = "\t,;:|\"'[]\ufeff\u200b\x1a\ufe0f\u20e3" + "".join(map(chr, range(0x2500, 0x2580)))
 _TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
 _LONG_CELL = re.compile(
-    r"-?[1-9]?[0-9](\.0*)?|[0-9]{1,2}%|safe|mine|nan|none|null", re.IGNORECASE | re.ASCII
+    r"""-?[1-9]?[0-9](\.0*)?                                  # a whole number
+    | -?[0-9](\.0*)?e\+0+ | -?[1-9](\.[0-9]0*)?e\+0*1      # the same, from numpy.savetxt
+    | [0-9]{1,2}% | safe | mine                            # as `minecore solve` prints
+    | nan | none | null""",
+    re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _RULED_LINE = re.compile(r"=+|\++-[-+]*|```.*")

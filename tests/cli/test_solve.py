@@ -1,0 +1,109 @@
+"""`solve` and `convert`, on the positions that people bring."""
+
+import json
+import os
+import sys
+
+import pytest
+from PIL import Image
+
+import minecore as mc
+from minecore import formats, pictures, solver
+from support import moves, run
+
+
+def test_without_a_total_it_gives_what_the_numbers_prove():
+    text = "#####\n11211\n....."
+    done = run("solve", "-", "--json", input=text)
+    assert json.loads(done.stdout) == {
+        "safe": [[0, 0], [0, 2], [0, 4]],
+        "mines": [[0, 1], [0, 3]],
+        "best": [0, 0],
+        "exact": True,
+        "probabilities": None,
+        "position": [".....", "11211", "00000"],
+    }
+    assert "read # as hidden, . as an open 0" in done.stderr and "--mines" in done.stderr
+    assert "0    1 mine    1 safe    ." in run("solve", "-", input="1F1..").stdout
+
+
+def test_hidden_settles_two_readings():
+    done = run("solve", "-", "--mines", 1, "--hidden", "-", "--json", input="---\n111\n...")
+    assert json.loads(done.stdout)["mines"] == [[0, 1]]
+
+
+def test_what_the_console_game_prints_can_be_solved():
+    played = run("console", "--level", "classic-expert", "--seed", 1, input="9\n12\n").stdout
+    game = mc.Session(mc.LEVELS["classic-expert"], seed=1)
+    game.play(mc.Move(mc.Action.REVEAL, (8, 11)))
+    solved = json.loads(run("solve", "-", "--mines", 99, "--json", input=played).stdout)
+    assert solved["position"] == str(game.view).split()
+
+
+def test_solve_draws_the_chances(tmp_path):
+    run("solve", "-", "--mines", 2, "--picture", tmp_path / "p.svg", input="11..\n....")
+    analysis = solver.analyze(mc.View.from_text("11..\n....", 2))
+    assert (tmp_path / "p.svg").read_text() == pictures.svg(analysis)
+    assert ".png or .svg" in run("solve", "-", "--picture", "p.txt", code=2).stderr
+    same = tmp_path / "p.svg"
+    assert "FILE itself" in run("solve", same, "--picture", same, code=2).stderr
+
+
+def test_convert_writes_positions_and_pictures(tmp_path):
+    game = mc.Session.from_board(mc.Board.from_layout("*..../...*./....."))
+    game.play(*moves("r20 f00"))
+    formats.save(game.replay(), save := tmp_path / "game.minecore")
+    done = run("convert", save, "-", "--to", "mine", "--position")
+    assert done.stdout == "5x3x2\nFHHHH\n111HH\n001HH\n"
+    assert "holds the mines" in run("convert", save, tmp_path / "game.mine").stderr
+    run("convert", save, tmp_path / "game.gif")
+    with Image.open(tmp_path / "game.gif") as film:
+        assert film.n_frames == 3
+    run("convert", "-", tmp_path / "p.png", "--cell-size", 10, input="F####\n111##\n..1##")
+    with Image.open(tmp_path / "p.png") as drawn:
+        assert drawn.tobytes() == pictures.image(game.view, cell_size=10).tobytes()
+
+
+@pytest.fixture
+def screenshot(tmp_path):
+    board = mc.reveal(mc.new_board(mc.Rules(9, 9, 10, first_click="opening"), 4), (4, 4))[0]
+    screen = Image.new("RGB", (500, 400), "teal")
+    screen.paste(pictures.image(board.view(), theme="classic"), (90, 60))
+    screen.save(tmp_path / "shot.png")
+    return tmp_path / "shot.png", board.view()
+
+
+def test_a_screenshot_is_solved_and_shown_as_it_was_read(screenshot):
+    pytest.importorskip("scipy")
+    path, view = screenshot
+    done = run("solve", path, "--mines", 10, "--json")
+    assert json.loads(done.stdout)["position"] == str(view).split()
+    title, *rows = done.stderr.splitlines()[-10:]
+    assert title.endswith("read as this 9 x 9 position:")
+    assert [row.replace(" ", "") for row in rows] == str(view).split()
+
+
+def test_without_the_extra_a_screenshot_says_how_to_install_it(screenshot, monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)
+    with pytest.raises(mc.MinecoreError, match=r"pip install '\.\[screenshots\]'"):
+        formats.load_position(screenshot[0], 10)
+
+
+def test_a_doubtful_reading_is_neither_a_view_nor_written():
+    reading = formats.Reading(("1.", ".."), 1, frozenset({(0, 0)}))
+    for use in reading.view, lambda: formats.dumps(reading, "text"):
+        with pytest.raises(mc.FormatError, match=r"1 cell cannot be read with certainty: \(0, 0\)"):
+            use()
+
+
+@pytest.mark.parametrize("command", ["solve {}", "inspect {}", "convert {} - --to text"])
+def test_long_work_shows_progress_and_ends_on_ctrl_c(command, tmp_path):
+    from support.terminal import Terminal
+
+    # Nobody writes to this pipe, so the work lasts as long as the test needs.
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with Terminal(*(pipe if word == "{}" else word for word in command.split())) as terminal:
+        terminal.expect("s (Ctrl-C stops it)")
+        terminal.send("\x03")
+        assert terminal.exit_code() == 1
+        assert terminal.text.strip().endswith("Aborted!")

@@ -1,0 +1,193 @@
+"""Positions and layouts in the notations that people type and other programs print."""
+
+import json
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import minecore as mc
+from minecore import formats, solver
+from support import cells_of, layouts
+
+POSITION = "001F../0011../1101../F101.."
+LAYOUT = "...*../....../.....*/*...*."
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, mines=None, **options):
+        (tmp_path / "p").write_bytes(text.encode())
+        return formats.load_reading(tmp_path / "p", mines, **options)
+
+    return read
+
+
+def cells(rows, hidden, zero, flag):
+    symbols = {".": hidden, "0": zero, "F": flag} | {str(n): type(zero)(n) for n in range(1, 9)}
+    return [[symbols[symbol] for symbol in row] for row in rows.split("/")]
+
+
+def lines(grid, between="", edge=""):
+    return "\n".join(edge + between.join(map(str, row)) + edge for row in grid)
+
+
+def floats(grid, style):
+    return [[format(float(cell), style) for cell in row] for row in grid]
+
+
+NOTATIONS = {
+    "hash": lines(cells(POSITION, "#", ".", "*"), " "),
+    "x": lines(cells(POSITION, "x", ".", "!")),
+    "x and 0": lines(cells(POSITION, "x", "0", "*")),
+    "underscore": lines(cells(POSITION, "_", "0", "F"), ", "),
+    "dash": lines(cells(POSITION, "-", "0", "m")),
+    "question": lines(cells(POSITION, "?", "0", "*")),
+    "our dots, their flags": lines(cells(POSITION, ".", "0", "*")),
+    "H": lines(cells(POSITION, "H", "0", "F"), "\t"),
+    "blanks": lines(cells(POSITION, "#", " ", "F")),
+    "bars": lines(cells(POSITION, "#", " ", "F"), "|", "|"),
+    "emoji": lines(cells(POSITION, "⬜", "0", "🚩")),
+    "csv": lines(cells(POSITION, 10, 0, 11), ";"),
+    "json": json.dumps(cells(POSITION, -1, 0, 9)),
+    "indented json": json.dumps(cells(POSITION, 11, 0, 9), indent=1),
+    "json with blanks": json.dumps(cells(POSITION, "■", " ", "🚩")),
+    "python": repr(cells(POSITION, "#", ".", "F")),
+    "numpy": "array([[ 0., 0., 1., 9., -1., -1.],\n [ 0., 0., 1., 1., -1., -1.],\n"
+    " [ 1., 1., 0., 1., -1., -1.],\n [ 9., 1., 0.,\n 1., -1., -1.]], dtype=float32)",
+    "savetxt": lines(floats(cells(POSITION, 11, 0, 9), ".18e"), " "),
+    "a bot's line": json.dumps({"rows": POSITION.split("/"), "mines": 4}),
+    "rulers": "  1 2 3 4 5 6\n1 0 0 1 F - -\n2 0 0 1 1 - -\n3 1 1 0 1 - -\n4 F 1 0 1 - -",
+    "letters": "  a b c d e f\n4 0 0 1 F # #\n3 0 0 1 1 # #\n2 1 1 0 1 # #\n1 F 1 0 1 # #",
+}
+
+
+@pytest.mark.parametrize("mines", [4, None])
+@pytest.mark.parametrize("name", NOTATIONS)
+def test_one_position_in_every_notation(read, name, mines):
+    assert "/".join(read(NOTATIONS[name], mines).rows) == POSITION
+
+
+def test_it_says_how_other_symbols_were_read(read):
+    assert read(NOTATIONS["hash"], 4).notes == ("read # as hidden, * as a flag, . as an open 0",)
+    assert read(POSITION.replace("/", "\n"), 4).notes == ()
+
+
+def test_rows_that_start_with_a_hash_are_rows(read):
+    view = read("# From a book\n# # # # #\n1 1 2 1 1\n. . . . .\n# ---", 2).view()
+    assert str(view) == ".....\n11211\n00000"
+    assert solver.analyze(view).mines == {(0, 1), (0, 3)}
+
+
+@pytest.mark.parametrize(
+    "aside", ["# a comment", "#", "# ---", "#===", "# 1 2 3", "# 9x9", "Feb", "Me 123", "9x9: stuck"]
+)
+def test_comments_and_titles_are_no_rows(read, aside):
+    assert read(f"{aside}\n11..\n....", 2).rows == ("11..", "....")
+
+
+def test_rows_may_look_like_hex_digits(read):
+    assert read("000\n000\n011\n01F", 1).rows == ("000", "000", "011", "01F")
+
+
+def test_two_readings_are_refused_until_one_is_named(read):
+    text = "---\n111\n..."
+    with pytest.raises(mc.FormatError, match=r"two ways.*--hidden SYMBOL"):
+        read(text, 1)
+    assert read(text, 1, hidden="-").rows == ("...", "111", "000")
+    assert read(text, 1, hidden=".").rows == ("000", "111", "...")
+    with pytest.raises(mc.InvalidValueError, match="no unopened cell is written '#'"):
+        read(text, 1, hidden="#")
+
+
+def test_our_own_symbols_win_and_a_note_names_the_other_way(read):
+    reading = read("???\n111\n...", 1)
+    assert reading.rows == ("???", "111", "...") and "--hidden '?'" in reading.notes[0]
+    assert read("???\n111\n...", 1, hidden="?").rows == ("...", "111", "000")
+    assert read("1X.\n..*", 2).view().status is mc.Status.LOST
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("11.\n.z.", "line 2, column 2: unknown symbol 'z'"),
+        ("n/a,0,1\n0,0,1\n1,1,-1", "line 1, column 1: unknown symbol 'n/a'"),
+        ("##1\n#1", "line 2, column 3: this row has 2 cells"),
+        ("[[1, -1], [1, -1", "cut off"),
+        ("  1 2 3\n1 0 1 -\n3 0 1 -", "not numbered in order"),
+        ("Dear diary,\ntoday I won.", "holds no board"),
+    ],
+)
+def test_a_slip_is_refused_by_its_place(read, text, cause):
+    with pytest.raises(mc.FormatError, match=cause):
+        read(text, 1)
+
+
+def test_a_view_needs_the_total(read):
+    with pytest.raises(mc.InvalidValueError, match="--mines"):
+        read("1.\n..").view()
+
+
+@st.composite
+def boards_in_play(draw):
+    board = mc.Board.from_layout(draw(layouts()))
+    for cell in draw(st.lists(st.sampled_from(cells_of(board.rules)), min_size=1, max_size=6)):
+        if board.status is mc.Status.PLAYING:
+            board = (mc.flag if cell in board.mines else mc.reveal)(board, cell)[0]
+    return board
+
+
+@given(
+    board=boards_in_play(),
+    symbols=st.sampled_from(["#.*", "#0!", "-0m", "H0F", "_0F", (-1, 0, 9), (10, 0, 11)]),
+    write=st.sampled_from([json.dumps, repr, lambda grid: lines(grid, ",")]),
+)
+def test_any_position_keeps_its_open_cells(tmp_path, board, symbols, write):
+    rows = str(board.view()).replace("\n", "/")
+    assume("." in rows and rows.strip("./F") and board.rules.width > 1)
+    (tmp_path / "p").write_text(write(cells(rows, *symbols)))
+    view = formats.load_position(tmp_path / "p", board.rules.mines)
+    assert str(view).replace("F", ".") == str(board.view()).replace("F", ".")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 6 4\n" + LAYOUT.replace("/", "\n"),
+        "# -----\n" + LAYOUT.replace("/", "\n"),
+        "0 0 1 x 1 0\n0 0 1 1 2 1\n1 1 0 1 2 x\nx 1 0 1 x 2",
+        "..1#1.\n..1121\n11.12#\n#1.1#2",
+        "[[0,0,1,-1,1,0],[0,0,1,1,2,1],[1,1,0,1,2,-1],[-1,1,0,1,-1,2]]",
+        json.dumps([["EM"[cell == "*"] for cell in row] for row in LAYOUT.split("/")]),
+    ],
+)
+def test_one_layout_in_every_notation(text):
+    assert formats.loads(text).board.layout() == LAYOUT.replace("/", "\n")
+
+
+def test_a_position_is_not_taken_for_a_layout(tmp_path):
+    with pytest.raises(mc.FormatError, match="minecore solve"):
+        formats.loads(NOTATIONS["dash"])
+    with pytest.raises(mc.FormatError, match="says 5 mines"):
+        formats.loads("4 6 5\n" + LAYOUT.replace("/", "\n"))
+    (tmp_path / "p").write_text(NOTATIONS["dash"])
+    assert "/".join(formats.load_any(tmp_path / "p").rows) == POSITION
+
+
+def test_every_typed_sample_gives_its_result(shared):
+    folder = shared / "formats" / "typed"
+    cases = json.loads((folder / "expected.json").read_text())
+    for name, case in cases.items():
+        words, expected = case["command"].split(), case["expected"]
+        if words[1] == "inspect":
+            figures = formats.load(folder / name).figures()
+            assert all(figures[key] == expected[key] for key in expected.keys() - {"solve"}), name
+        if solved := expected if words[1] == "solve" else expected.get("solve"):
+            mines = int(words[words.index("--mines") + 1]) if "--mines" in words else None
+            reading = formats.load_reading(folder / name, mines)
+            has_total = reading.mines is not None
+            found = solver.analyze(reading.view()) if has_total else solver.prove(reading.rows)
+            assert list(reading.rows) == solved["position"], name
+            assert list(map(list, found.safe)) == solved["safe"], name
+            assert list(map(list, found.mines)) == solved["mines"], name
+    assert len(cases) == 14

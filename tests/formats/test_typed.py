@@ -80,7 +80,8 @@ def test_rows_that_start_with_a_hash_are_rows(read):
 
 
 @pytest.mark.parametrize(
-    "aside", ["# a comment", "#", "# ---", "#===", "# 1 2 3", "# 9x9", "Feb", "Me 123", "9x9: stuck"]
+    "aside",
+    ["# a comment", "#", "# ---", "#===", "# 1 2 3", "# 9x9", "Feb", "Me 123", "9x9: stuck"],
 )
 def test_comments_and_titles_are_no_rows(read, aside):
     assert read(f"{aside}\n11..\n....", 2).rows == ("11..", "....")

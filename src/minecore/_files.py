@@ -12,6 +12,7 @@ from pathlib import Path
 _DRAFT = ".minecore-{}.tmp"
 # A draft that has lain still for this many seconds has lost its writer.
 _STALE_SECONDS = 2
+_RETRIES, _RETRY_SECONDS = 50, 0.01
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
@@ -44,7 +45,7 @@ def _replace(target: Path, data: bytes) -> bool:
         with suppress(OSError):
             shutil.copymode(target, draft)
         try:
-            draft.replace(target)
+            move_file(draft, target)
         except FileNotFoundError:
             if draft.exists():
                 raise
@@ -53,6 +54,15 @@ def _replace(target: Path, data: bytes) -> bool:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def move_file(source: Path, target: Path) -> Path:
+    """Windows refuses while anyone reads either file, as a virus scanner does for a moment."""
+    for _ in range(_RETRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(_RETRY_SECONDS)
+    return source.replace(target)
 
 
 def clear_drafts(folder: Path, pattern: str = _DRAFT.format("*")) -> None:

@@ -1,16 +1,19 @@
 """The game in play on disk, and whose it is. Here the programs are sessions in one process."""
 
 import gc
+import itertools
 import os
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import filelock
 import pytest
 
 import minecore as mc
-from minecore import formats
+from minecore import _files, formats
 from minecore.records import history, summaries
 from support import flag, lose, reveal, wait_for, win
 
@@ -163,6 +166,20 @@ def test_a_program_that_only_looks_takes_nothing(handed_over, home):
     threading.Timer(0.4, glance.release).start()
     handed_over.play(flag(6, 8))
     assert not handed_over.replay().repeat
+
+
+def test_a_file_that_windows_holds_for_a_moment_is_waited_for(handed_over, clock, monkeypatch):
+    replace, refusals = Path.replace, itertools.cycle([True, True, False])
+
+    def held(source, target):
+        if next(refusals):
+            raise PermissionError(13, "The file is being used by another process")
+        return replace(source, target)
+
+    monkeypatch.setattr(_files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(Path, "replace", held)
+    win(handed_over, clock)
+    assert handed_over.take_notes() == ["New personal best for beginner: 10.00 s!"]
 
 
 def test_a_loss_that_was_undone_and_resumed_counts_once(game, session, clock):

@@ -13,7 +13,7 @@ from minecore._core.board import Board
 from minecore._core.errors import MinecoreError
 from minecore._core.replay import Replay
 from minecore._core.view import Status
-from minecore._files import clear_drafts
+from minecore._files import clear_drafts, move_file
 
 from ._database import FILE_NAME, StorageError, add, connected
 from ._folder import PENDING, REPLAYS, SAVES, game_files, game_id_of, time_of
@@ -55,7 +55,7 @@ def entering(
     for path in entered:
         (folder / REPLAYS).mkdir(exist_ok=True)
         with suppress(FileNotFoundError):
-            path.replace(folder / REPLAYS / path.name)
+            move_file(path, folder / REPLAYS / path.name)
 
 
 def read_game(path: Path) -> tuple[Replay, Board]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import filelock
 
-from minecore._files import write_file
+from minecore._files import move_file, write_file
 
 from ._folder import LOCKS, SAVES, file_name, game_files, game_id_of, now
 
@@ -77,7 +77,7 @@ class SaveFile:
         if data is not None:
             _write(self.path or target, data)
         if self.path is not None:
-            self.path.replace(target)
+            move_file(self.path, target)
         self._forget()
         return target
 
@@ -113,7 +113,7 @@ class SaveFile:
 
     def _rename(self) -> None:
         assert self.path is not None
-        self.path = self.path.replace(self._save_path())
+        self.path = move_file(self.path, self._save_path())
 
     def _save_path(self) -> Path:
         # A coarse clock alone could give the same name twice.

@@ -79,7 +79,7 @@ def test_a_hundred_kills_lose_nothing_and_count_nothing_twice(home):
     kept = {replay.board.seed: len(replay.moves) for replay in originals}
     assert len(kept) == len(originals)
     assert [seed for seed, moves in promised.items() if kept.get(seed, 0) < moves] == []
-    assert rows and promised
+    assert len(rows) > 30
 
 
 def test_a_killed_program_frees_its_game_with_its_help_on_record(program, home):

@@ -115,14 +115,14 @@ def test_a_flag_still_guards_its_cell_and_a_chord_is_no_guess():
     assert (game.view.status, game.board.mines) == ("lost", mines)
 
 
-def test_a_position_too_hard_to_count_keeps_its_mines_and_says_so(monkeypatch):
-    class Estimate:
-        safe, mines, exact = (), (), False
-
-    monkeypatch.setattr(solver, "analyze", lambda view: Estimate)
-    game = dealt(1, mines := {GUESS, (0, 3)})
-    game.play(reveal(*GUESS))
-    assert (game.view.status, game.board.mines) == ("lost", mines)
+def test_a_position_too_hard_to_count_keeps_its_mines_and_says_so():
+    # A lattice of 4s, which prove nothing and leave a vast number of layouts.
+    rules = mc.Rules(21, 21, 110 + 60)
+    mines = [(r, c) for r, c in cells_of(rules) if c % 2 == 0 and (r % 2 or (r + c) % 4 == 2)]
+    opened = [(r, c) for r, c in cells_of(rules) if r % 2 and c % 2]
+    game = fair_game(mc.Board.from_mines(rules, mines, opened=opened))
+    game.play(reveal(9, 10))
+    assert (game.view.status, game.board.mines) == ("lost", set(mines))
     assert ["too hard to count" in note for note in game.take_notes()] == [True]
     assert game.take_notes() == []
 

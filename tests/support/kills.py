@@ -15,11 +15,16 @@ import traceback
 from pathlib import Path
 
 import minecore as mc
-from minecore import records
+from minecore import formats, records
 
 
 def say(*words):
     os.write(1, (" ".join(map(str, words)) + "\n").encode())
+
+
+def die_within(seconds, rng):
+    """With no handler, this signal ends a program as abruptly as `kill -9`."""
+    signal.setitimer(signal.ITIMER_REAL, rng.uniform(1e-6, seconds))
 
 
 def safe_move(game):
@@ -30,12 +35,16 @@ def safe_move(game):
 
 def busy(folder, life):
     """Saves, resumes and finishes without a break, so that a kill lands in the midst of one."""
-    rng, rules = random.Random(life), mc.Rules(6, 6, 5)
+    rng, rules = random.Random(life), mc.Rules(3, 3, 3)
     game = mc.Session(rules, folder=folder)
+    # Counted in moves, so that a life is as eventful on a busy computer as on an idle one.
+    moves_left = itertools.count(rng.randrange(10), -1)
     for seed in itertools.count(life * 10**6):
         if not (rng.random() < 0.7 and game.resume_saved()):
             game.start(rules, seed)
         while game.view.status is mc.Status.PLAYING:
+            if not next(moves_left):
+                die_within(0.005, rng)
             game.play(safe_move(game))
             if rng.random() < 0.5 or game.view.status is not mc.Status.PLAYING:
                 game.save()
@@ -48,48 +57,35 @@ def busy(folder, life):
 def steady(folder, life):
     """Plays at a person's pace and never saves."""
     game = mc.Session(mc.LEVELS["classic-expert"], seed=life, folder=folder)
+    die_within(5, random.Random(life))
     while True:
         game.play(safe_move(game))
         say(life, game.elapsed)
         time.sleep(0.1)
 
 
-# How many play at once, and the most seconds that one lives.
-KINDS = {"busy": (busy, 3, 0.08), "steady": (steady, 20, 5)}
+# Each kind, and how many of it play at once.
+KINDS = {"busy": (busy, 3), "steady": (steady, 20)}
 
 
 def main(kind, folder, kills):
-    player, at_once, longest = KINDS[kind]
-    # Load all that the players need.
-    warm = mc.Session(mc.Rules(1, 2, 1), folder=Path(folder, "warm-up"))
-    warm.play(mc.Move("reveal", (0, 0)))
-    records.history(folder=Path(folder, "warm-up"))
-    rng, living, lives = random.Random(1), [], list(range(int(kills)))
-    while lives or living:
-        while lives and len(living) < at_once:
-            process = born(player, folder, lives.pop())
-            living.append((time.monotonic() + rng.uniform(0, longest), process))
-        living.sort(reverse=True)
-        end, process = living.pop()
-        time.sleep(max(end - time.monotonic(), 0))
-        os.kill(process, signal.SIGKILL)
-        os.waitpid(process, 0)
+    player, at_once = KINDS[kind]
+    load_what_players_need(Path(folder, "warm-up"))
+    for life in range(int(kills) + at_once):
+        if life >= at_once:
+            assert os.WTERMSIG(os.wait()[1]) == signal.SIGALRM
+        if life < int(kills) and not os.fork():
+            try:
+                player(folder, life)
+            finally:
+                traceback.print_exc()
+                os._exit(1)
 
 
-def born(player, folder, life):
-    """Fork a player, and wait until it runs."""
-    read, write = os.pipe()
-    if not (process := os.fork()):
-        try:
-            os.close(write)
-            player(folder, life)
-        except BaseException:
-            traceback.print_exc()
-        os._exit(1)
-    os.close(write)
-    os.read(read, 1)
-    os.close(read)
-    return process
+def load_what_players_need(folder):
+    game = mc.Session(mc.Rules(1, 2, 1), folder=folder)
+    game.play(mc.Move("reveal", (0, 0)))
+    formats.load(records.history(folder=folder)[0].path)
 
 
 def killed(kind, folder, kills):

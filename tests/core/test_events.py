@@ -66,7 +66,7 @@ def test_a_copied_event_is_equal_frozen_and_hashable(copied, cell):
     twin = copied(copied(event))
     assert (twin, hash(twin), repr(twin)) == (event, hash(event), repr(event))
     assert (len(twin.cells), twin.cells[0, 2], twin.cells[[0, 2]]) == (len(event.cells), 1, 1)
-    assert (0, 4) not in twin.cells and (0, 4) not in event.cells
+    assert not any(other in each.cells for other in [(0, 4), (1, 0)] for each in (twin, event))
     with pytest.raises(TypeError):
         twin.cells[0, 2] = 5
 

@@ -133,10 +133,17 @@ def test_a_view_reads_like_a_dict(board):
     assert mc.View.from_rows(str(view).split(), rules=view.rules) in {text}
 
 
-@pytest.mark.parametrize("other", [(2, 0), (0, 3), (-1, 0), (0, -1), 1, "F", None, (0, 0, 0)])
+@pytest.mark.parametrize(
+    "other", [(2, 0), (9, 0), (0, 3), (-1, 0), (0, -1), 1, "F", None, (0, 0, 0)]
+)
 def test_only_cells_on_the_board_are_in_a_view(other):
     assert other not in VIEW
     assert other not in VIEW.keys()  # noqa: SIM118
+
+
+def test_the_nearest_cell_is_on_the_board():
+    far = [(-5, -5), (0, 9), (9, 0), (1, 1), (2, 3)]
+    assert list(map(VIEW.nearest, far)) == [(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)]
 
 
 @given(positions(), st.data(), st.integers(0, 8))

@@ -52,6 +52,11 @@ def test_any_step_can_be_looked_up(board, data):
     )
 
 
+def test_every_step_of_a_longer_game_can_be_looked_up():
+    replay = mc.Replay(LAYOUT, timed("f01 r01 u01 f02 r02 u02 f03 r03 u03 f04 r04 u04 r01"))
+    assert list(map(replay.board_at, range(14))) == list(replay.boards())
+
+
 def test_clicks_count_only_the_moves_after_the_position():
     replay = mc.Replay(played("*..../...*./.....", "r20"), timed("f00 c10 c10 r04 q14 u14"))
     assert (replay.clicks, replay.time) == ((1, 3, 2), 5)
@@ -72,6 +77,7 @@ def test_an_earlier_step_stays_on_the_layout_that_was_played():
     replay = mc.Replay(DEALT, timed("r11"), rewound=True)
     assert (replay.until(0).from_seed, replay.until(0).rewound) == (False, False)
     assert replay.until(1) is replay
+    assert not mc.Replay(DEALT, timed("r11 f00")).until(1).from_seed
 
 
 def test_the_seed_deals_only_where_that_would_replace_no_layout():
@@ -128,6 +134,8 @@ def test_a_board_is_saved_with_no_invented_moves(board):
 def test_other_formats_reach_a_position_by_moves():
     replay = mc.Replay(played("......*/.......", "f02 f12 r00 u02 q16"), timed("r05"))
     assert formats.loads(formats.dumps(replay, "rawvf")).replay.view_at() == replay.view_at()
+    lost = played("*.*.", "r01 r02")
+    assert formats.loads(formats.dumps(lost, "rawvf")).replay.view_at() == lost.view()
 
 
 @pytest.mark.parametrize(
@@ -171,6 +179,10 @@ def at(time, script="f00"):
         ({"moves": [at(0)], "start": (0, 5)}, "off the 3 x 5 board"),
         ({"moves": [at(0)], "clicks": mc.Clicks(-1, 0, 0)}, "click counts"),
         ({"moves": [at(0)], "clicks": (1, 0)}, "click counts"),
+        ({"moves": [at(0)], "clicks": (10**13, 0, 0)}, "click counts"),
+        ({"moves": [at(True)]}, "True is no time"),
+        ({"moves": [at("1")]}, "'1' is no time"),
+        ({"moves": timed("r20 r01 r02 r03 r04 r14 r23 r24 f00")}, "move 9 comes after the end"),
     ],
 )
 def test_a_game_that_cannot_have_been_played_is_not_written(given, cause, format):
@@ -181,8 +193,10 @@ def test_a_game_that_cannot_have_been_played_is_not_written(given, cause, format
 def test_a_move_at_the_time_limit_is_too_late():
     board = mc.Board.from_layout("*..", mc.Rules(1, 3, 1, time_limit=2))
     assert reopened(mc.Replay(board, [at(1.9)], time=2)).replay.board_at().status == "lost"
-    with pytest.raises(mc.InvalidValueError, match="move 2 comes after the end"):
-        reopened(mc.Replay(board, [at(1), at(2)]))
+    assert mc.Replay(board, time=3).board_at().status == "lost"
+    for late in 2.0, 3:
+        with pytest.raises(mc.InvalidValueError, match="move 2 comes after the end"):
+            reopened(mc.Replay(board, [at(1), at(late)]))
 
 
 def test_a_seed_too_long_for_json_is_refused():

@@ -5,6 +5,7 @@ import pytest
 
 import minecore as mc
 from support import cells_of, moves, picture, played, safe_cells, winding_layout
+from support.reference import NaiveGame
 
 
 @pytest.mark.parametrize(
@@ -116,3 +117,26 @@ def test_repr_gives_nothing_away():
     assert {repr(mc.new_board(rules, seed)) for seed in (1, 2)} == {
         "<Board 16x30, 99 mines, 0 open, playing>"
     }
+
+
+@pytest.mark.parametrize("column", range(13))
+def test_an_opening_runs_both_ways_along_every_row_that_it_enters(column):
+    board = mc.Board.from_layout("............./............./............./..*.......*..")
+    board, (opened, *_) = mc.reveal(board, (0, column))
+    assert picture(board.view()) == "0000000000000/0000000000000/0111000001110/01F1000001F10"
+    assert len(opened.cells) == 50
+
+
+def test_one_stretch_can_lead_into_several_runs():
+    board = mc.Board.from_layout("\n".join(["." * 15] * 3 + ["...*.......*..."] * 3))
+    for column in 1, 7, 13:
+        board, _ = mc.flag(board, (2, column))
+    for column in range(15):
+        model = NaiveGame(6, 15, board.mines)
+        model.marks = dict.fromkeys(board.flags, "F")
+        model.play("reveal", (1, column))
+        assert mc.reveal(board, (1, column))[0].opened == model.opened
+
+
+def test_a_chord_in_the_top_row_does_not_reach_the_bottom():
+    assert picture(played("*.*/.../.*./...", "r01 f00 f02 c01").view()) == "F2F/232/.../..."

@@ -11,7 +11,7 @@ import pytest
 import minecore as mc
 from minecore import bots, formats
 from minecore.solver import Grade, grade
-from support import MINECORE, reveal, run, wait_for
+from support import MINECORE, not_on_windows, reveal, run, wait_for
 
 RULES = mc.Rules(9, 9, 16)
 ODD_BOTS = """
@@ -157,6 +157,7 @@ def turns_played(folder):
     return [path.stat().st_size for path in folder.glob("busy-*")]
 
 
+@not_on_windows("it needs signals")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_prints_the_result_so_far(folder, jobs):
     options = "--games 1000000 --bot odd:signals --json --level classic-expert --jobs".split()  # noqa: SIM905

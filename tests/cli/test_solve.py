@@ -9,7 +9,7 @@ from PIL import Image
 
 import minecore as mc
 from minecore import formats, pictures, solver
-from support import moves, run
+from support import moves, not_on_windows, run
 
 
 def test_without_a_total_it_gives_what_the_numbers_prove():
@@ -96,6 +96,7 @@ def test_a_doubtful_reading_is_neither_a_view_nor_written():
             use()
 
 
+@not_on_windows("it needs a named pipe and a pseudo-terminal")
 @pytest.mark.parametrize("command", ["solve {}", "inspect {}", "convert {} - --to text"])
 def test_long_work_shows_progress_and_ends_on_ctrl_c(command, tmp_path):
     from support.terminal import Terminal

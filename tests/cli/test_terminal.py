@@ -1,6 +1,5 @@
 import signal
 import sys
-import termios
 
 import pytest
 
@@ -131,6 +130,8 @@ def test_an_exception_restores_the_terminal():
 
 
 def check_restored(terminal):
+    import termios
+
     modes = termios.tcgetattr(terminal.process.child_fd)[3]
     assert modes & termios.ECHO and modes & termios.ICANON
     for on, off in (b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h"):

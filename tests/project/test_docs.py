@@ -43,6 +43,8 @@ def test_examples(page, tmp_path, monkeypatch):
             )
             names = test.globs
         elif kind == "console":
+            if os.name == "nt":
+                pytest.skip("the rest of this page needs a POSIX shell")
             for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, expected = example.partition("\n")
                 shown = subprocess.check_output(

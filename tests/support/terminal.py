@@ -3,17 +3,16 @@
 import os
 from contextlib import suppress
 
+import pexpect
+import pyte
 import pytest
 
 from . import MINECORE, wait_for
 
-pexpect = pytest.importorskip("pexpect.pty_spawn", reason="this system has no pseudo-terminals")
-import pyte  # noqa: E402
-from pexpect import EOF, TIMEOUT  # noqa: E402
-
 
 class Terminal:
     def __init__(self, *arguments, rows=24, columns=80, command=MINECORE, **environment):
+        pytest.importorskip("termios", reason="this system has no pseudo-terminals")
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "PROMPT_TOOLKIT_NO_CPR": "1"}
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self.screen)
@@ -37,7 +36,7 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display)
 
     def read(self):
-        with suppress(TIMEOUT, EOF):
+        with suppress(pexpect.TIMEOUT, pexpect.EOF):
             while True:
                 data = self.process.read_nonblocking(65536, 0.02)
                 self.output += data

@@ -328,6 +328,7 @@ def window_process(display, *arguments, ending=signal.SIGTERM):
             process.kill()
 
 
+@not_on_windows("it needs signals")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_closes_the_window_quietly_and_keeps_the_game(display, home, ending):
     with window_process(display, "--level", "expert", ending=ending) as (xdotool, _):
@@ -364,6 +365,7 @@ class SoundCard(threading.Thread):
         return max(self.samples[start:]), sum(map(bool, self.samples[start:]))
 
 
+@not_on_windows("it listens through ALSA")
 def test_the_sounds_that_reach_the_card(display, tmp_path):
     (tmp_path / "board.txt").write_text("*....*.\n.......\n.......\n")
     card = SoundCard(tmp_path)

@@ -17,3 +17,7 @@ class Choice(NamedTuple):
     @property
     def best(self) -> str:
         return next(iter(self.symbols))
+
+    @property
+    def is_sure(self) -> bool:
+        return len(self.symbols) == 1 and not self.strange

@@ -13,7 +13,7 @@ from PIL import Image
 from scipy import ndimage
 
 from ._arrays import Array, distances, length, ring
-from ._grid import Grid, fitted
+from ._grid import Axis, Grid, fitted
 from ._periods import Patch
 
 _SIZE = 16
@@ -32,6 +32,12 @@ class Side(NamedTuple):
 
     down: int
     across: int
+
+    @property
+    def cells(self) -> tuple[int | slice, int | slice]:
+        """The index of a board's cells along this side."""
+        last = -(sum(self) > 0)
+        return (last, slice(None)) if self.down else (slice(None), last)
 
 
 SIDES = Side(-1, 0), Side(1, 0), Side(0, -1), Side(0, 1)
@@ -97,6 +103,12 @@ def beyond(grid: Grid, side: Side) -> Grid:
     return grid.part(0, -1 if side.across < 0 else width, height, 1)
 
 
+def outermost(grid: Grid, side: Side) -> Grid:
+    """The row or column just inside."""
+    outside = beyond(grid, side)
+    return outside.part(-side.down, -side.across, *outside.shape)
+
+
 def grown(grid: Grid, side: Side) -> Grid:
     height, width = grid.shape
     return grid.part(
@@ -106,12 +118,9 @@ def grown(grid: Grid, side: Side) -> Grid:
 
 def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool:
     strip = beyond(grid, side)
-    left, top, right, bottom = strip.box
-    overhang = max(-left, -top, right - picture.width, bottom - picture.height)
-    if overhang > 0.25 * grid.across.pitch:
+    if _overhang(picture, strip) > 0.25 * grid.across.pitch:
         return False
-    row = _as_row(picture, strip, side)
-    if _line_contrast(row) > _FAINTEST_LINE:
+    if is_lined(picture, strip, side):
         return True
     tiles = strip.tiles(picture, _SIZE)
     twins = _twins(tiles, known)
@@ -122,6 +131,38 @@ def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool
     fenced = _lines(_as_row(picture, fence, side).swapaxes(0, 1))[:, 0, 6:-6].max(axis=1)
     alike &= (fenced < _CLEAR_EDGE) | (_detail(tiles[:, _MIDDLE]) > _CLEAR_EDGE / 2)
     return bool(twins.sum() >= max(2, len(tiles) / 4) or (alike | twins).mean() >= 0.8)
+
+
+def is_lined(picture: Image.Image, strip: Grid, side: Side) -> bool:
+    """Whether lines part the tiles of a row or column that lies along `side`."""
+    return _line_contrast(_as_row(picture, strip, side)) > _FAINTEST_LINE
+
+
+def runs_on(picture: Image.Image, grid: Grid, side: Side) -> bool:
+    """Whether there is more board on `side`, which is cut off or covered."""
+    outside = beyond(grid, side)
+    stubs = _near_part(outside, side)
+    # Its ends may overhang as far as the board does.
+    if _overhang(picture, stubs.part(*np.floor_divide(stubs.shape, 2))) > 0:
+        return False
+    strips = outermost(grid, side), stubs
+    inner, outer = (_line_contrast(_as_row(picture, strip, side)) for strip in strips)
+    if outer > max(0.6 * inner, 2 * _FAINTEST_LINE):
+        return True
+    return bool(_twins(outside.tiles(picture, _SIZE), _samples(picture, grid)).sum() > 1)
+
+
+def _near_part(strip: Grid, side: Side) -> Grid:
+    """What lies from a tenth to a third of a cell away from the board."""
+    axis = strip.down if side.down else strip.across
+    start = axis.start + axis.pitch * (0.1 if sum(side) > 0 else 0.67)
+    near = Axis(start, axis.pitch * 0.23, 1)
+    return strip._replace(down=near) if side.down else strip._replace(across=near)
+
+
+def _overhang(picture: Image.Image, grid: Grid) -> float:
+    left, top, right, bottom = grid.box
+    return max(-left, -top, right - picture.width, bottom - picture.height)
 
 
 def _as_row(picture: Image.Image, strip: Grid, side: Side) -> Array:

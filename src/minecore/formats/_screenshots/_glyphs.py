@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._arrays import Array, length
+from ._arrays import Array, length, neighbours
 from ._choice import Choice
-from ._grounds import shares_rim_with_blanks
+from ._grounds import HIDDEN, shares_rim_with_blanks
 from ._shapes import SYMBOLS, unlikeness
 from ._tiles import Tiles
 
@@ -27,6 +27,8 @@ _WRONG_GROUND = 0.2
 _WRONG_PLACE = 0.15
 _RARE = np.array([0.04 * (symbol in "0?*") for symbol in SYMBOLS])
 STRANGE = 0.24
+# As a share of the digits' contrast.
+_SPECK = 0.3
 
 
 class Look(NamedTuple):
@@ -59,7 +61,18 @@ def looks_of(tiles: Tiles) -> list[Look]:
         cells, left, costs = left[alike], left[~alike], costs[~alike]
         shapes = _mean_shape(tiles.outline[cells]), _mean_shape(tiles.silhouette[cells])
         looks.append(Look(cells, _shape_costs(*shapes)[0]))
-    return sorted(looks, key=lambda look: -len(look.cells))
+    return sorted(_less_specks(tiles, looks), key=lambda look: -len(look.cells))
+
+
+def _less_specks(tiles: Tiles, looks: list[Look]) -> list[Look]:
+    """Without what is faint beside the digits and like nothing, such as the ripples of JPEG."""
+    digits = [look.cells for look in looks if look.is_clearly("12345678")]
+    faint = _SPECK * np.median(tiles.contrast[np.concatenate(digits)]) if digits else 0
+    return [
+        look
+        for look in looks
+        if look.costs.min() < STRANGE / 2 or np.median(tiles.contrast[look.cells]) > faint
+    ]
 
 
 def _shape_costs(outline: Array, silhouette: Array) -> Array:
@@ -101,6 +114,7 @@ def glyph_choices(
 ) -> list[Choice]:
     """`hiddenness` runs from 0 for a tile with an open cell's rim to 1 for a hidden cell's."""
     usual = np.flatnonzero(numbers > 0)
+    by_numbers = neighbours(numbers > 0).ravel() > 0
     models: dict[str, Array] = {}
     choices = []
     for look in looks:
@@ -113,11 +127,24 @@ def glyph_choices(
             if symbol in models:
                 unlike = np.median(_difference(tiles, look.cells, models[symbol]))
                 costs[index] += min(unlike, _UNLIKE_ITS_MODEL) - _NO_MODEL
-        choice = _choice(look, costs)
+        choice = _by_place(_choice(look, costs), look, hidden, by_numbers)
         if not choice.strange:
             models.setdefault(choice.best, look.cells)
         choices.append(choice)
     return choices
+
+
+def _by_place(choice: Choice, look: Look, hiddenness: float, by_numbers: Array) -> Choice:
+    """Flags and mines take any shape, but flags stand by numbers and mines lie anywhere."""
+    if choice.is_sure or choice.best not in "F*":
+        return choice
+    count, astray = len(look.cells), np.sum(~by_numbers[look.cells])
+    if "*" in choice.symbols and astray >= max(3, count / 4):
+        return Choice(look.cells, {"*": 0})
+    no_digit = look.costs[_NUMBERS].min() > min(look.costs[_EMBLEMS].min(), STRANGE / 2)
+    if count > 2 and astray < count / 4 and hiddenness > HIDDEN and no_digit:
+        return Choice(look.cells, {"F": 0})
+    return choice
 
 
 def _misplacement(tiles: Tiles, cells: Array, digits: Array) -> float:

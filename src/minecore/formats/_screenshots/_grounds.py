@@ -18,6 +18,9 @@ from ._tiles import Tiles
 _MOST_SAMPLES = 200
 # A contrast that noise alone may give.
 _NOISE = 2.0
+_CLEARLY_APART = 15
+# The least hiddenness of a tile that is surely hidden.
+HIDDEN = 0.62
 _TOUCHING = np.ones((3, 3), bool)
 
 
@@ -33,6 +36,17 @@ class Grounds(NamedTuple):
         """From 0 for an open cell's rim to 1 for a hidden cell's."""
         share: Array = (self.from_open + _NOISE) / (self.from_open + self.from_hidden + 2 * _NOISE)
         return share
+
+    @property
+    def odd(self) -> Array:
+        """The tiles that are like neither kind."""
+        odd: Array = np.minimum(self.from_open, self.from_hidden) > 0.6 * self.apart + 4 * _NOISE
+        return odd
+
+    @property
+    def unsure(self) -> Array:
+        unsure: Array = self.odd | (np.abs(self.hiddenness - 0.5) <= HIDDEN - 0.5)
+        return unsure
 
 
 def rim_distance(tiles: Tiles, kind: Array) -> Array:
@@ -67,6 +81,17 @@ def surely_hidden(numbers: Array, blank: Array) -> Array:
 
 def grounds_of(tiles: Tiles, numbers: Array, blank: Array) -> Grounds | None:
     """None if hidden tiles cannot be told from open ones."""
+    # Cells of uneven size shift their rims about, but keep their colours.
+    flat = tiles._replace(rim=tiles.ground[:, None], bare=np.ones((blank.size, 1), bool))
+    by_rim, by_colour = (_grounds_by_rim(each, numbers, blank) for each in (tiles, flat))
+    if by_colour is None or by_colour.apart < _CLEARLY_APART:
+        return by_rim
+    if by_rim is None:
+        return by_colour
+    return min(by_rim, by_colour, key=lambda grounds: grounds.unsure[blank.ravel()].sum())
+
+
+def _grounds_by_rim(tiles: Tiles, numbers: Array, blank: Array) -> Grounds | None:
     opened = np.flatnonzero(numbers >= 0)
     from_open = rim_distance(tiles, opened)
     sure = surely_hidden(numbers, blank)
@@ -87,17 +112,17 @@ def grounds_of(tiles: Tiles, numbers: Array, blank: Array) -> Grounds | None:
 
 
 def blank_choices(grounds: Grounds, blank: Array) -> list[Choice]:
-    hiddenness = grounds.hiddenness.reshape(blank.shape)
-    nearest = np.minimum(grounds.from_open, grounds.from_hidden).reshape(blank.shape)
-    odd = nearest > 0.6 * grounds.apart + 4 * _NOISE
-    hidden, zero = blank & ~odd & (hiddenness > 0.62), blank & ~odd & (hiddenness < 0.38)
-    choices = [Choice(np.flatnonzero(hidden), {".": 0}), Choice(np.flatnonzero(zero), {"0": 0})]
-    unsure, count = ndimage.label(blank & ~hidden & ~zero, _TOUCHING)
+    hiddenness, sure = grounds.hiddenness, blank.ravel() & ~grounds.unsure
+    choices = [
+        Choice(np.flatnonzero(sure & (hiddenness > 0.5)), {".": 0}),
+        Choice(np.flatnonzero(sure & (hiddenness < 0.5)), {"0": 0}),
+    ]
+    patches, count = ndimage.label(blank & ~sure.reshape(blank.shape), _TOUCHING)
+    odd = grounds.odd
     for patch in range(1, count + 1):
-        cells = np.flatnonzero(unsure == patch)
-        lean = float(hiddenness.flat[cells].mean()) - 0.5
+        cells = np.flatnonzero(patches == patch)
+        lean = float(hiddenness[cells].mean()) - 0.5
         likelier, other = ".0" if lean > 0 else "0."
         # One odd tile is a cursor or a highlight. More may be something that covers the board.
-        strange = bool(odd.flat[cells].sum() > 2)
-        choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}, strange))
+        choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}, odd[cells].sum() > 2))
     return choices

@@ -9,11 +9,12 @@ from minecore._core.errors import FormatError
 
 from .._reading import Reading
 from ._choice import Choice
-from ._extent import board_at
+from ._extent import SIDES, board_at, is_lined, outermost, runs_on
 from ._glyphs import glyph_choices, looks_of, plain_numbers
 from ._grid import Grid
 from ._grounds import blank_choices, grounds_of
 from ._periods import Patch, patches
+from ._pointer import seen_past_pointer
 from ._tiles import Tiles, measure
 from ._verdict import Verdict, is_won, judge
 
@@ -26,7 +27,7 @@ def read_picture(picture: Image.Image, mines: int | None) -> Reading:
     for grid in _grids(picture):
         verdict = _verdict(picture, grid)
         if verdict is not None:
-            return _reading(verdict, mines)
+            return _reading(_with_edges_checked(picture, grid, verdict), mines)
     raise FormatError("found no Minesweeper board with an open number in the picture")
 
 
@@ -54,7 +55,7 @@ def _verdict(picture: Image.Image, grid: Grid) -> Verdict | None:
     choices = _choices(tiles, grid.shape)
     if choices is None:
         return None
-    verdict = judge(choices, grid.shape)
+    verdict = judge(seen_past_pointer(picture, grid, choices), grid.shape)
     if verdict.doubtful.ravel()[tiles.contrast > 0].mean() > _MOST_DOUBT:
         return None
     return verdict
@@ -62,7 +63,9 @@ def _verdict(picture: Image.Image, grid: Grid) -> Verdict | None:
 
 def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
     looks = looks_of(tiles)
-    blank = (tiles.contrast == 0).reshape(shape)
+    blank = np.ones(shape, bool)
+    for look in looks:
+        blank.flat[look.cells] = False
     numbers = plain_numbers(tiles, looks, blank)
     if numbers.max() < 1:
         return None
@@ -71,6 +74,16 @@ def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
         return None
     glyphs = glyph_choices(tiles, looks, numbers, grounds.hiddenness)
     return glyphs + blank_choices(grounds, blank)
+
+
+def _with_edges_checked(picture: Image.Image, grid: Grid, verdict: Verdict) -> Verdict:
+    """A row too many or too few leaves most positions possible, so the rules cannot tell."""
+    doubtful = verdict.doubtful.copy()
+    for side in SIDES:
+        hidden = (verdict.symbols[side.cells] == ".").all()
+        margin = hidden and not is_lined(picture, outermost(grid, side), side)
+        doubtful[side.cells] |= margin or runs_on(picture, grid, side)
+    return Verdict(verdict.symbols, doubtful)
 
 
 def _reading(verdict: Verdict, mines: int | None) -> Reading:

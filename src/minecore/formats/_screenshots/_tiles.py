@@ -58,6 +58,9 @@ def measure(picture: Image.Image, grid: Grid) -> Tiles:
 
 def _measured(tiles: Array) -> Tiles:
     ground = np.median(tiles[:, _GROUND], axis=1)
+    dithered = np.median(length(tiles[:, _GROUND] - ground[:, None]), axis=1) > _FAINTEST_INK
+    tiles[dithered] = ndimage.gaussian_filter(tiles[dithered], (0, 1.3, 1.3, 0))
+    ground[dithered] = np.median(tiles[dithered][:, _GROUND], axis=1)
     marks = tiles - ground[:, None, None]
     marked = np.flatnonzero(length(marks[:, _MIDDLE]).max(axis=1) > _FAINTEST_INK)
     marks = marks[marked]

@@ -10,6 +10,7 @@ import minecore as mc
 from minecore import formats, pictures
 from minecore.review import review
 from support import ROOT, Clock, cells_of, layouts, moves, picture, played, reveal
+from support.player import Player
 
 EXAMPLE = mc.Board.from_layout("*..../...*./.....")
 
@@ -112,6 +113,20 @@ def test_a_position_is_written_without_its_answer(tmp_path, layout, data):
     for format, mines in ("text", board.rules.mines), ("mine", None):
         (tmp_path / "p").write_bytes(formats.dumps(view, format))
         assert str(formats.load_position(tmp_path / "p", mines)) == str(view)
+
+
+@given(st.lists(layouts(3), min_size=1, max_size=3))
+def test_any_boards_survive_in_one_text(laid):
+    boards = [mc.Board.from_layout(layout) for layout in laid]
+    document = formats.Document(format="text", rules=boards[0].rules, boards=boards)
+    assert [each.layout() for each in formats.loads(formats.dumps(document, "text")).boards] == laid
+
+
+def test_a_shared_code_is_masked_as_mines_masks_it():
+    player = Player("*..../...*./.....")
+    player.click((2, 0))
+    assert player.run("copy").copied == "5x3:0,2,ma84a"
+    assert formats.dumps(player.game.replay(), "tatham") == b"5x3:0,2,u8080\n"
 
 
 def test_a_position_says_what_it_loses_and_where_it_cannot_go():

@@ -46,7 +46,13 @@ def read(text: str) -> Document:
 def write(document: Document) -> bytes:
     if not document.boards:
         return f"{latest_view(document)}\n".encode()
-    return "\n".join(f"{board.layout()}\n" for board in document.boards).encode()
+    layouts = [board.layout() for board in document.boards]
+    kinds = {(layout.count("\n"), layout.count("*")) for layout in layouts}
+    if len(layouts) == 1 or (len(kinds) == 1 and "\n" in layouts[0]):
+        return "\n".join(f"{layout}\n" for layout in layouts).encode()
+    # Blank lines would not part these boards again, so each follows its size.
+    sized = (f"{len(rows := each.split())} {len(rows[0])}\n{each}\n" for each in layouts)
+    return f"{''.join(sized)}0 0\n".encode()
 
 
 def _stars(text: str) -> Sequence[Board]:

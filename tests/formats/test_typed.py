@@ -87,7 +87,8 @@ def test_comments_and_titles_are_no_rows(read, aside):
     assert read(f"{aside}\n11..\n....", 2).rows == ("11..", "....")
 
 
-def test_rows_may_look_like_hex_digits(read):
+def test_rows_may_look_like_another_format(read):
+    assert read("1x2x1\n11211\n00000", None).rows == ("1.2.1", "11211", "00000")
     assert read("000\n000\n011\n01F", 1).rows == ("000", "000", "011", "01F")
 
 

@@ -51,7 +51,6 @@ _TEXT_READERS: dict[str, Callable[[str], Document]] = {
     "hex": mbf.read_hex,
     "text": layouts.read,
 }
-_LINE_END = re.compile(r"[\r\n]")
 _REFUSALS = {
     "unknown": "this is no board or replay in a format that minecore knows",
     "picture": "this is a picture, and no board or replay; "
@@ -125,11 +124,17 @@ def read_position(
     try:
         return _reading_of(_document(contents, name), mines)
     except (FormatError, InvalidValueError):
-        # Typed rows can pass for hex digits, and a title such as `9x9: stuck` for a game ID.
-        if contents.kind in ("hex", "tatham") and _LINE_END.search(contents.text.strip()):
+        if _may_be_typed(contents):
             with suppress(FormatError, InvalidValueError):
                 return positions.read(contents.text, mines, hidden)
         raise
+
+
+def _may_be_typed(contents: Contents) -> bool:
+    """Rows can pass for hex digits, `1x2x1` for a header, and `9x9: stuck` for a game ID."""
+    if contents.kind == "mine":
+        return not re.search("(?i)[hm]", contents.text)
+    return contents.kind in ("hex", "tatham") and bool(re.search("[\r\n]", contents.text.strip()))
 
 
 def _reading_of(document: Document, mines: int | None) -> Reading:

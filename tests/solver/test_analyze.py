@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import minecore as mc
 from minecore.solver import ImpossiblePositionError, analyze
-from support import cells_of, layouts, played, position
+from support import cells_of, layouts, played, position, positions
 from support.reference import chances
 
 
@@ -58,6 +58,14 @@ def test_a_long_frontier_is_counted_exactly():
     found = analyze(position("/".join(["..." * 200, "222" * 200, "..." * 200]), 400))
     assert found.exact
     assert sum(found.probability.values()) == pytest.approx(400)
+
+
+@pytest.mark.parametrize("shape", [(100, 100, 0.1), (50, 50, 0.25), (40, 40, 0.3, 0.3)])
+def test_a_hard_position_within_the_budget_is_exact(shape):
+    view = positions.scattered(*shape).view()
+    found = analyze(view)
+    assert found.exact
+    assert sum(found.probability.values()) == pytest.approx(view.rules.mines)
 
 
 def scattered(size, step):

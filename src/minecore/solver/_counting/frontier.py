@@ -14,7 +14,7 @@ from .weigh import Chances, steps_to_weigh, weigh, weigh_roughly
 from .witnesses import Witnesses, split
 
 # In steps of the sweep. Each witness has an allowance, and the budget pays for what goes over it.
-BUDGET = 1_000_000
+BUDGET = 2_000_000
 _ALLOWANCE = 100
 # A component that is too hard is halved while the budget has this much left for each of its
 # witnesses. After that it goes straight to small pieces, since every attempt costs.

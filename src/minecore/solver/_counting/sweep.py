@@ -50,6 +50,7 @@ _GUARD = 1 << (_FIELD - 1)
 _STEPS_A_BOX = 12
 # One step pays for adding so many bits, or for multiplying so many bits by as many.
 _BITS_A_STEP = 512
+_FACTOR_BITS_A_STEP = 800
 
 
 class Component(NamedTuple):
@@ -161,7 +162,7 @@ class Sweep:
             if is_long:
                 laid += _trim(reached, width)
                 product = max(reached.values()).bit_length() * max(later.values()).bit_length()
-                self._spend(len(later) * product // _BITS_A_STEP**2)
+                self._spend(len(later) * product // _FACTOR_BITS_A_STEP**2)
             following: Paths = {}
             tally = 0
             for state, mines, target in edges:

@@ -76,7 +76,8 @@ def steps_to_weigh(components: Sequence[Component], free: int) -> int:
     count_bits = sum([max(each.layouts).bit_length() for each in joined])
     weight_bits = count_bits + span * free.bit_length()
     tallies = sum([len(each.boxes) * len(each.layouts) for each in joined])
-    return span**2 * (count_bits + 500) * weight_bits // 2**19 + tallies * weight_bits // 2**11
+    # The constants are fitted to timings, so that a step costs what one of the sweep does.
+    return (span**2 * (count_bits + 500) // 256 + tallies) * weight_bits // 6_000
 
 
 def outside_weights(

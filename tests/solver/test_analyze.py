@@ -68,23 +68,27 @@ def test_a_hard_position_within_the_budget_is_exact(shape):
     assert sum(found.probability.values()) == pytest.approx(view.rules.mines)
 
 
-def scattered(size, step):
-    board = mc.new_board(mc.Rules(size, size, size * size // 4, first_click="unprotected"), 1)
-    for cell in cells_of(board.rules):
-        if cell[0] % step == cell[1] % step == 0 and cell not in board.mines:
-            board, _ = mc.reveal(board, cell)
-    return board
-
-
-@pytest.mark.parametrize(("size", "step"), [(44, 2), (110, 2)])
-def test_past_the_budget_proofs_still_hold(size, step):
-    board = scattered(size, step)
+@pytest.mark.parametrize(
+    "deal",
+    [
+        lambda: positions.lattice(34, 34, density=0.25),
+        lambda: positions.scattered(100, 100),
+        lambda: positions.scattered(1500, 20, 0.1),
+    ],
+    ids=["lattice", "scattered", "tall"],
+)
+def test_past_the_budget_proofs_still_hold(deal):
+    board = deal()
     found = analyze(board.view())
     assert not found.exact
     assert found.safe and found.safe.isdisjoint(board.mines)
     assert found.mines <= board.mines
     assert sum(found.probability.values()) == pytest.approx(board.rules.mines, rel=0.01)
-    assert found == analyze(board.view())
+
+
+def test_estimates_repeat_whatever_was_counted_before():
+    view = positions.scattered(1500, 20, 0.1).view()
+    assert analyze(view) == analyze(view)
 
 
 def test_a_tiny_chance_is_no_proof():

@@ -16,7 +16,7 @@ import minecore as mc
 from minecore.solver import Analysis, ImpossiblePositionError, analyze, prove
 from minecore.solver._counting import sample_with_safe
 from support import played, position
-from support.positions import lattice, scattered, small_views
+from support.positions import scattered, small_views
 from support.reference import around, fitting_layouts
 
 typed_rows = st.lists(st.text("......011223", min_size=4, max_size=4), min_size=3, max_size=3)
@@ -101,8 +101,9 @@ def test_a_huge_count_is_exact():
 
 
 def test_estimates_give_no_layouts():
-    view = lattice(30, 30).view()
-    found, cell = analyze(view), (1, 1)
+    view = scattered(1500, 20, 0.1).view()
+    found = analyze(view)
+    cell = next(cell for cell, chance in found.probability.items() if 0 < chance < 1)
     for ask in lambda: found.layouts, lambda: found.sample(Random(1)), lambda: found.outcomes(cell):
         with pytest.raises(mc.MinecoreError, match="too hard"):
             ask()

@@ -109,8 +109,10 @@ class Window:
 
     def _tick(self) -> None:
         self._timer = None
-        self._presenter.tick()
-        self._refresh()
+        try:
+            self._presenter.tick()
+        finally:
+            self._refresh()
 
     def _refresh(self) -> None:
         if not self._closed:

@@ -147,7 +147,7 @@ def every_page(window):
     stalls["result"] = max(click_cell(window, mine, window.cell_size), *stalls_for(window, 2))
     visit("why", "Try again", "w", "w")
     visit("replay", "Play on from here", "v", "space", "Next", "h", "o")
-    visit("analysis", "Proven", "a", "h", "period")
+    visit("analysis", "Analysis", "a", "h", "period")
     visit("history", "newest first", "i", "Right", "Left")
     visit("records", "records", "t")
     visit("help", "help", "F1")

@@ -14,7 +14,7 @@ def copy(root: tk.Tk, text: str) -> None:
 
 def paste(root: tk.Tk) -> str | bytes:
     """A picture as the bytes of a PNG, or else text, which may be empty."""
-    with suppress(tk.TclError, OSError):
+    with suppress(tk.TclError, OSError, ValueError):
         if picture := _x11_picture(root) if windowing_system(root) == "x11" else _picture():
             return picture
     with suppress(tk.TclError):
@@ -27,8 +27,7 @@ def _x11_picture(root: tk.Tk) -> bytes:
     if "image/png" not in root.tk.splitlist(root.clipboard_get(type="TARGETS")):
         return b""
     # Tk spells the bytes out, as in "0x89 0x50 0xd".
-    spelt = str(root.clipboard_get(type="image/png")).split()
-    return bytes(map({hex(byte): byte for byte in range(256)}.__getitem__, spelt))
+    return bytes(int(byte, 16) for byte in root.clipboard_get(type="image/png").split())
 
 
 def _picture() -> bytes:

@@ -26,8 +26,10 @@ class FormDialog(Dialog):
         self._message = self._complaint(units(2 * _COMPLAINT))
         self._message.grid(columnspan=3, sticky="w")
         self.buttons(scene.buttons).grid(columnspan=3, sticky="e")
-        for key, command in ("Return", "accept"), ("KP_Enter", "accept"), ("Escape", "back"):
-            window.bind(f"<{key}>", lambda _, command=command: self.choose(command))  # type: ignore[misc]
+        window.bind("<Return>", lambda event: self.choose("accept"))
+        window.bind("<KP_Enter>", lambda event: self.choose("accept"))
+        window.bind("<Escape>", lambda event: self.choose("back"))
+        window.bind("<FocusOut>", lambda event: self._hand_over())
         first = self._entries[scene.fields[0].name]
         first.selection_range(0, len(first.get()))
         return first
@@ -39,9 +41,12 @@ class FormDialog(Dialog):
                 label.configure(text=text)
 
     def choose(self, command: str) -> None:
+        self._hand_over()
+        super().choose(command)
+
+    def _hand_over(self) -> None:
         for name, entry in self._entries.items():
             self.owner.presenter.fill(name, entry.get())
-        super().choose(command)
 
     def _complaint(self, width: int) -> tk.Label:
         return self.label(self.window, "", foreground=self.palette.danger, wraplength=width)

@@ -88,8 +88,12 @@ def as_png(image: Image.Image) -> bytes:
 
 
 def as_ppm(image: Image.Image) -> bytes:
+    return ppm(*image.size, image.tobytes())
+
+
+def ppm(width: int, height: int, pixels: bytes) -> bytes:
     """The form that Tk reads fastest."""
-    return b"P6 %d %d 255\n" % image.size + image.tobytes()
+    return b"P6 %d %d 255\n" % (width, height) + pixels
 
 
 def _disc(draw: ImageDraw.ImageDraw, x: float, y: float, radius: float, fill: str) -> None:

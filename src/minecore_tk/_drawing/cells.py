@@ -7,7 +7,7 @@ the cells whose look has changed are put into it.
 import tkinter as tk
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from math import hypot
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ import minecore as mc
 from minecore.pictures import cell_image
 from minecore.presenter import Role, Scene
 
-from .art import FIRE_FRAMES, as_ppm, fire_picture
+from .art import FIRE_FRAMES, fire_picture, ppm
 from .viewport import Viewport
 
 _UNMARKED = Role(0)
@@ -33,7 +33,6 @@ class Look(NamedTuple):
 _PLAIN = {shown: Look(shown) for shown in (*range(9), *mc.Tile)}
 
 
-@lru_cache(maxsize=128)
 def cell_picture(look: Look, size: int, theme: str) -> Image.Image:
     shown, role, percent, fire = look
     image = cell_image(shown, theme=theme, cell_size=size, role=role, percent=percent)
@@ -42,12 +41,17 @@ def cell_picture(look: Look, size: int, theme: str) -> Image.Image:
     return image
 
 
+@lru_cache(maxsize=128)
+def _scan_lines(look: Look, size: int, theme: str) -> list[bytes]:
+    pixels, step = cell_picture(look, size, theme).tobytes(), 3 * size
+    return [pixels[start : start + step] for start in range(0, len(pixels), step)]
+
+
 class CellPainter:
     def __init__(self, canvas: tk.Canvas) -> None:
         self._canvas = canvas
         self._photo = tk.PhotoImage(master=canvas)
         self._item = canvas.create_image(0, 0, image=self._photo, anchor="nw", tags="board")
-        self._frame = Image.new("RGB", (1, 1))
         # By a cell's place in the picture.
         self._looks: dict[tuple[int, int], Look] = {}
         self._port: Viewport | None = None
@@ -73,23 +77,27 @@ class CellPainter:
             place = x, y = (cell[1] - left) * size, (cell[0] - top) * size
             if self._looks.get(place) != look:
                 self._looks[place] = look
-                self._frame.paste(cell_picture(look, size, scene.theme), place)
                 changed.setdefault(y, []).append(x)
         for y, xs in changed.items():
             for first, last in _runs(xs, 3 * size):
-                strip = as_ppm(self._frame.crop((first, y, last + size, y + size)))
-                self._canvas.tk.call(self._photo, "put", strip, "-format", "ppm", "-to", first, y)
+                self._put(range(first, last + size, size), y, size)
+
+    def _put(self, xs: range, y: int, size: int) -> None:
+        """Joining the cells' lines of pixels is far quicker than pasting each cell."""
+        cells = [_scan_lines(self._looks[x, y], size, self._theme) for x in xs]
+        pixels = b"".join(chain.from_iterable(zip(*cells, strict=True)))
+        strip = ppm(len(xs) * size, size, pixels)
+        self._canvas.tk.call(self._photo, "put", strip, "-format", "ppm", "-to", xs.start, y)
 
     def _start_afresh(self, port: Viewport) -> None:
         box = port.box
         self._looks.clear()
-        self._frame = Image.new("RGB", (box.width, box.height))
         self._photo.configure(width=box.width, height=box.height)
         self._canvas.coords(self._item, box.x, box.y)
         self._canvas.itemconfigure(self._item, state="normal")
         # Drawn now, so that no click has to wait for them.
         for shown in (*range(6), mc.Tile.FLAG):
-            cell_picture(_PLAIN[shown], port.size, self._theme)
+            _scan_lines(_PLAIN[shown], port.size, self._theme)
 
 
 def _runs(places: list[int], gap: int) -> list[list[int]]:

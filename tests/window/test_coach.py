@@ -195,10 +195,15 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
 
 @not_on_windows("xclip puts the picture there")
 @pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
-def test_a_picture_is_pasted_from_another_program(drive, tmp_path):
+@pytest.mark.parametrize("large", [True, False], ids=["large", "small, with no tool to fetch it"])
+def test_a_picture_is_pasted_from_another_program(drive, tmp_path, monkeypatch, large):
     pytest.importorskip("scipy")
     board, _ = mc.reveal(mc.new_board(mc.LEVELS["classic-beginner"], 1), (4, 4))
-    pictures.image(board.view(), theme="classic").save(tmp_path / "shot.png")
+    pictures.image(board.view(), theme="classic", cell_size=80 if large else 24).save(
+        tmp_path / "shot.png", compress_level=0
+    )
+    if not large:
+        monkeypatch.setattr(shutil, "which", lambda name: None)
     command = ["xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", "shot.png"]
 
     @drive(launched())

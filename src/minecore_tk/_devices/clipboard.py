@@ -4,6 +4,8 @@ import io
 import tkinter as tk
 from contextlib import suppress
 
+from PIL import Image
+
 from .modifiers import windowing_system
 
 
@@ -14,26 +16,26 @@ def copy(root: tk.Tk, text: str) -> None:
 
 def paste(root: tk.Tk) -> str | bytes:
     """A picture as the bytes of a PNG, or else text, which may be empty."""
-    with suppress(tk.TclError, OSError, ValueError):
-        if picture := _x11_picture(root) if windowing_system(root) == "x11" else _picture():
+    with suppress(tk.TclError, OSError, ValueError, Image.DecompressionBombError):
+        if picture := _picture(root):
             return picture
     with suppress(tk.TclError):
         return root.clipboard_get()
     return ""
 
 
-def _x11_picture(root: tk.Tk) -> bytes:
-    """Pillow would need xclip for this."""
-    if "image/png" not in root.tk.splitlist(root.clipboard_get(type="TARGETS")):
+def _picture(root: tk.Tk) -> bytes:
+    from PIL import ImageGrab
+
+    if windowing_system(root) == "x11" and "image/png" not in root.clipboard_get(type="TARGETS"):
         return b""
-    # Tk spells the bytes out, as in "0x89 0x50 0xd".
-    return bytes(int(byte, 16) for byte in root.clipboard_get(type="image/png").split())
-
-
-def _picture() -> bytes:
-    from PIL import Image, ImageGrab
-
+    try:
+        picture = ImageGrab.grabclipboard()
+    except NotImplementedError:
+        # Pillow needs xclip or wl-paste. Tk can do without, if the picture comes in pieces of at
+        # most 400 kB, and spells it out as "0x89 0x50 ...".
+        return bytes(int(byte, 16) for byte in root.clipboard_get(type="image/png").split())
     png = io.BytesIO()
-    if isinstance(picture := ImageGrab.grabclipboard(), Image.Image):
+    if isinstance(picture, Image.Image):
         picture.save(png, "PNG", compress_level=0)
     return png.getvalue()

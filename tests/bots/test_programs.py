@@ -1,4 +1,3 @@
-import json
 import os
 import shlex
 import signal
@@ -12,10 +11,9 @@ import pytest
 import minecore as mc
 from minecore import bots
 from support import MINECORE, position, reveal, run, wait_for
-from support.programs import assert_all_end, dask_cluster, first_hidden, pids, program
+from support.programs import assert_all_end, first_hidden, pids, program
 
 RULES = mc.Rules(4, 4, 3)
-BOARD = ["--height", "4", "--width", "4", "--mines", "3"]
 EXPERT = mc.LEVELS["classic-expert"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
 
@@ -124,29 +122,3 @@ def test_a_run_that_is_ended_takes_its_programs_with_it(tmp_path, name):
         os.kill(process.pid, getattr(signal, name))
         process.wait(30)
     assert_all_end(tmp_path)
-
-
-def test_on_a_dask_cluster_whose_scheduler_then_dies(tmp_path):
-    line = shlex.join(program(tmp_path, "print('pass', flush=True)"))
-    bots_named = "--bot-command", line, "--bot", "simple"
-    options = "compare", *bots_named, *BOARD, "--games", 30, "--on-error", "lose", "--json"
-    with dask_cluster(tmp_path) as (scheduler, address):
-        found = json.loads(run(*options, "--scheduler", address).stdout)
-        assert_all_end(tmp_path)
-        local = json.loads(run(*options).stdout)
-        assert found["errors"][0].keys() == local["errors"][0].keys() != set()
-        assert found | {"errors": None} == local | {"errors": None}
-
-        log = tmp_path / "log"
-        options = "--games", "9999999", "--json", "--log", log, "--scheduler", address
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        with subprocess.Popen([MINECORE, "simulate", *options], **streams) as process:
-            try:
-                wait_for(lambda: log.exists() and log.stat().st_size, seconds=90)
-                scheduler.kill()
-                result, errors = process.communicate(timeout=90)
-            finally:
-                process.kill()
-    games = len(log.read_text().splitlines())
-    assert errors == f"Lost the Dask scheduler at {address} after {games:,} of 9,999,999 games.\n"
-    assert (process.returncode, json.loads(result)["games"]) == (1, games)

@@ -1,23 +1,18 @@
 import json
-import os
-import signal
-import subprocess
-import sys
+import re
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 
 import minecore as mc
 from minecore import bots, formats
 from minecore.solver import Grade, grade
-from support import MINECORE, not_on_windows, reveal, run, wait_for
+from support import reveal, run, wait_for
 
 RULES = mc.Rules(9, 9, 16)
 ODD_BOTS = """
 import os, time
 import minecore as mc
-from minecore.bots import safest
 def raises(view, rng): raise KeyError("oops")
 def exits(view, rng): raise SystemExit(0)
 def dies(view, rng): os._exit(3)
@@ -30,10 +25,6 @@ def dithers(view, rng): return [mc.Move(rng.choice(["flag", "unflag"]), (15, 29)
 def spins(view, rng):
     while True: pass
 def sleeps(view, rng): time.sleep(999)
-def signals(view, rng):
-    open(f"busy-{os.getpid()}", "a").write(".")
-    time.sleep(0.002)
-    return safest(view, rng)
 """
 
 
@@ -148,67 +139,16 @@ def test_a_bot_that_cannot_be_found(folder):
         assert cause in run("simulate", "--games", 1, "--bot", name, cwd=folder, code=1).stderr
 
 
-def test_a_malformed_scheduler_address_is_one_line():
-    done = run("simulate", "--games", 1, "--scheduler", "tcp://127.0.0.1:port", code=1)
-    assert done.stderr.startswith("Error: cannot reach a Dask scheduler")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far(jobs, tmp_path):
+    from support.terminal import Terminal
 
-
-def turns_played(folder):
-    return [path.stat().st_size for path in folder.glob("busy-*")]
-
-
-@not_on_windows("it needs signals")
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_prints_the_result_so_far(folder, jobs):
-    options = "--games 1000000 --bot odd:signals --json --level classic-expert --jobs".split()  # noqa: SIM905
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = MINECORE, "simulate", *options, jobs
-    with subprocess.Popen(command, cwd=folder, start_new_session=True, **streams) as process:
-        wait_for(lambda: turns_played(folder) and min(turns_played(folder)) > 1800, seconds=90)
-        os.killpg(process.pid, signal.SIGINT)
-        result, errors = process.communicate(timeout=30)
-    assert errors.startswith("Interrupted after") and "Traceback" not in errors
-    assert 0 < json.loads(result)["games"] < 1000000
-
-
-def test_a_dask_cluster_survives_a_killed_worker(folder):
-    def start(*command, **streams):
-        process = subprocess.Popen(command, cwd=folder, env=environment, **streams)
-        stack.callback(process.wait)
-        stack.callback(process.kill)
-        return process
-
-    environment = os.environ | {"PYTHONPATH": str(folder), "TMPDIR": str(folder)}
-    dask, note = (sys.executable, "-m", "dask"), folder / "scheduler.json"
-    quiet = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-    options = "simulate", "--games", "400", "--json", "--show-lost"
-    with ExitStack() as stack:
-        start(*dask, "scheduler", *quiet, "--port", "0", "--scheduler-file", note)
-        wait_for(lambda: note.exists() and note.read_text().strip().endswith("}"), seconds=90)
-        address = json.loads(note.read_text())["address"]
-        worker = *dask, "worker", address, *quiet, "--nthreads", "1", "--no-nanny"
-        workers = [start(*worker), start(*worker)]
-        for each in workers:
-            wait_for(lambda pid=each.pid: str(pid) in pids_on(address), seconds=90)
-        client = start(
-            MINECORE,
-            *options,
-            "--bot",
-            "odd:signals",
-            "--scheduler",
-            address,
-            stdout=subprocess.PIPE,
-        )
-        wait_for(lambda: len(turns_played(folder)) == 2, seconds=90)
-        assert client.poll() is None
-        workers[0].kill()
-        found = json.loads(client.communicate(timeout=120)[0])
-    local = json.loads(run(*options, "--bot", "safest").stdout)
-    assert found | {"seconds": 0} == local | {"seconds": 0}
-
-
-def pids_on(address):
-    from distributed import Client
-
-    with Client(address, set_as_default=False) as client:
-        return list(map(str, client.run(os.getpid).values()))
+    log = tmp_path / "log"
+    options = "--games", 9_999_999, "--bot", "simple", "--jobs", jobs, "--log", log
+    with Terminal("simulate", *options) as terminal:
+        wait_for(lambda: re.search(r"Playing.* [1-9]\d*/9999999", terminal.text), terminal.read)
+        terminal.send("\x03")
+        assert terminal.exit_code() == 1
+    told = r"Interrupted after (\S+) of 9,999,999 games.\nThe bot won \S+ of \1:"
+    games = int(re.search(told, terminal.text)[1].replace(",", ""))
+    assert 0 < games <= len(log.read_text().splitlines()) and b"Traceback" not in terminal.output

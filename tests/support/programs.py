@@ -1,10 +1,6 @@
-"""Bots that are programs, well behaved or not, and a Dask cluster to run them on."""
+"""Bots that are programs, well behaved or not."""
 
-import json
-import os
-import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
 
 import psutil
 
@@ -55,28 +51,3 @@ def assert_all_end(folder, kinds=("program", "child")):
     started = [pid for kind in kinds for pid in pids(folder, kind)]
     assert started
     wait_for(lambda: not any(map(is_running, started)))
-
-
-@contextmanager
-def dask_cluster(folder):
-    """A scheduler and one worker of two threads, on this machine alone. Yields the scheduler's
-    process and its address."""
-
-    def start(*arguments):
-        quiet = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-        process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *map(str, arguments), *quiet],
-            cwd=folder,
-            env=os.environ | {"TMPDIR": str(folder)},
-        )
-        stack.callback(process.wait)
-        stack.callback(process.kill)
-        return process
-
-    note = folder / "scheduler.json"
-    with ExitStack() as stack:
-        scheduler = start("scheduler", "--port", 0, "--scheduler-file", note)
-        wait_for(lambda: note.exists() and note.read_text().strip().endswith("}"), seconds=90)
-        address = json.loads(note.read_text())["address"]
-        start("worker", address, "--nthreads", 2, "--no-nanny")
-        yield scheduler, address

@@ -9,12 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from minecore._core.board import (
-    Board,
-    cells_to_go,
-    new_board,
-    with_layout,
-)
+from minecore._core.board import Board, cells_to_go, new_board, with_layout
 from minecore._core.deal import PLAYING, generator
 from minecore._core.errors import MinecoreError, brief
 from minecore._core.mode import Mode

@@ -133,10 +133,10 @@ def test_patterns_are_named(rows, mines, pattern, proven, safe):
 @pytest.mark.parametrize(
     ("rows", "mines", "words"),
     [
-        ("1..../.2.1.", 2, "The ringed 2 takes all the mines of the other two"),
-        ("..10/..21/..../....", 4, "The ringed 2 is satisfied by the mines of the other two"),
-        ("..../.4.1/1...", 4, "The ringed 4 can share only two mines with the other two"),
-        ("2..../..2.2", 4, "The middle 2 allows the other two only two mines"),
+        ("1..../.2.1.", 2, "The ringed 2 takes all the mines of the other rings"),
+        ("..10/..21/..../....", 4, "The ringed 2 is satisfied by the mines of the other rings"),
+        ("..../.4.1/1...", 4, "The other rings allow the ringed 4 only two mines"),
+        ("2..../..2.2", 4, "The middle 2 allows the other rings only two mines"),
     ],
 )
 def test_three_numbers_are_told_by_the_cells_that_they_share(rows, mines, words):

@@ -111,16 +111,18 @@ class _Speaker:
         hub, first, second = self.deduction.witnesses
         name, mines = self._name(hub), self.deduction.mines
         shaded = _spelled(sum(count for _, count in self.deduction.groups), "mine")
+        outside = f"{'one' if len(mines) == 1 else 'more'} outside them"
+        rest = ", and the rest is safe" if self.deduction.safe else ""
         if mines and mines.issubset(hub.cells):
-            start = f"{name} can share only {shaded} with the other two, in the shaded cells"
-            return f"{start}, so {self._verdict('its', 'their')}"
+            start = f"the other rings allow {name} only {shaded} in the shaded cells"
+            return f"{start}, so it needs {outside}{rest}"
         if mines:
-            start = f"{name} allows the other two only {shaded} in the shaded cells"
-            return f"{start}, so {self._verdict('their', 'its')}"
+            start = f"{name} allows the other rings only {shaded} in the shaded cells"
+            return f"{start}, so they need {outside}{rest}"
         if self.deduction.safe.isdisjoint(first.cells + second.cells):
-            start = f"{name} is satisfied by the mines of the other two, in the shaded cells"
+            start = f"{name} is satisfied by the mines of the other rings, in the shaded cells"
             return f"{start}, so its {self._safe()}"
-        start = f"{name} takes all the mines of the other two, in the shaded cells"
+        start = f"{name} takes all the mines of the other rings, in the shaded cells"
         return f"{start}, so their {self._safe()}"
 
     def _verdict(self, whose_mines: str, whose_safe: str) -> str:
@@ -160,7 +162,7 @@ def _short(name: str) -> str:
 
 def _opening(pattern: str | None, known: str) -> str:
     if pattern:
-        return f"{pattern} after {known}: " if known else f"{pattern}: "
+        return f"after {known}, it is a {pattern}: " if known else f"{pattern}: "
     return f"after {known}, " if known else ""
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import run
+from support import run, wait_for
 from support.terminal import Terminal
 
 ESCAPE = "\x1b"
@@ -106,3 +106,32 @@ def test_keys_are_answered_while_a_dense_board_is_sought():
         assert "Dealing" in terminal.text
         terminal.send("q")
         assert terminal.exit_code() == 0
+
+
+def test_pasted_words_are_not_taken_for_keys(board):
+    with Terminal(*board) as terminal:
+        terminal.expect("Mines 3")
+        terminal.send(" ", "1 1 2 1 1")
+        before = terminal.screen.display[2:6]
+        terminal.send("\x1b[200~no idea\x1b[201~j", "(2, 1)")
+        wait_for(
+            lambda: terminal.screen.display[6].strip() not in ("", "Reading..."), terminal.read
+        )
+        assert terminal.screen.display[2:6] == before and "assisted" not in terminal.text
+
+
+def test_a_tiny_terminal_shows_that_rows_and_words_are_cut():
+    with Terminal("practice", rows=8, columns=30) as terminal:
+        terminal.expect("Practice")
+        terminal.send("\r", "Lesson 1")
+        assert "..." in terminal.text
+        terminal.send("v1", "Mines 10")
+        terminal.expect("▼")
+
+
+def test_a_ring_is_drawn_in_one_colour(board):
+    with Terminal(*board) as terminal:
+        terminal.expect("Mines 3")
+        terminal.send(" i", "shaded cells")
+        line, text = terminal.screen.buffer[3], terminal.screen.display[3]
+        assert line[text.index("(")].bg == line[text.index(")")].bg != "default"

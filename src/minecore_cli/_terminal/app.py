@@ -32,6 +32,8 @@ _BUTTONS = {
     MouseButton.MIDDLE: mc.Button.MIDDLE,
     MouseButton.RIGHT: mc.Button.RIGHT,
 }
+# Pasted text with only these in it is a game's moves, and no code or position.
+_KEYS_OF_PLAY = set("hjklwasdHJKLWASDfm \r\n")
 _NAMED_KEYS = [
     *("up", "down", "left", "right", "s-up", "s-down", "s-left", "s-right", "s-tab"),
     *("home", "end", "pageup", "pagedown", "escape", "<sigint>"),
@@ -123,11 +125,10 @@ class _Display(Window):
         text, scene = event.data, self._scene
         if scene.fields and len(text.strip().splitlines()) == 1:
             self._keyboard.type(text.strip(), scene, pasted=True)
-        elif scene.page is not Page.GAME or not set(text).isdisjoint("0123456789*."):
-            self._presenter.run("paste", text)
-        else:
-            # No code or position looks like this, so it is a game's keys.
+        elif scene.page is Page.GAME and text.strip() and set(text) <= _KEYS_OF_PLAY:
             self._press(list(text.replace("\r\n", " ").replace("\r", " ").replace("\n", " ")))
+        else:
+            self._presenter.run("paste", text)
         self._take_scene()
 
     def _on_suspend(self, event: KeyPressEvent) -> None:

@@ -79,7 +79,13 @@ class Board:
             self._drawn.clear()
         self._frame, self._spotlight = frame, None
         below = [more("▼", view.height - rows.stop, left)] * too_tall
-        return above + [self._ruler()] * with_ruler + self._rows(scene, view) + below
+        lines = self._rows(scene, view)
+        if not too_tall:
+            # With no line to spare for a mark, it stands in for a row's number.
+            for y, sign, cut in (0, "▲", rows.start), (-1, "▼", view.height - rows.stop):
+                if cut:
+                    lines[y] = [("bold", shown(sign).ljust(len(lines[y][0][1]))), *lines[y][1:]]
+        return above + [self._ruler()] * with_ruler + lines + below
 
     def _ruler(self) -> Line:
         frame, text = self._frame, ""
@@ -95,36 +101,44 @@ class Board:
         frame = self._frame
         drawn = {row: self._drawn[row] for row in frame.rows if row in self._drawn}
         for row, column in self._stale:
-            if row in drawn:
+            if row in drawn and column in frame.columns:
                 drawn[row] = [line.copy() for line in drawn[row]]
-                # A narrow cell's opening bracket stands in the cell before it.
-                for each in column - 1, column:
-                    if each in frame.columns:
-                        pieces = self._cell(scene, view, (row, each))
-                        for line, piece in zip(drawn[row], pieces, strict=True):
-                            line[each - frame.columns.start + 1] = piece
-                drawn[row][(frame.down - 1) // 2][0] = self._label(scene, row)
+                pieces = self._cell(scene, view, (row, column))
+                for line, piece in zip(drawn[row], pieces, strict=True):
+                    line[column - frame.columns.start + 1] = piece
         self._drawn = {row: drawn.get(row) or self._row(scene, view, row) for row in frame.rows}
         self._stale = set()
-        return [line for lines in self._drawn.values() for line in lines]
+        lines = [line for lines in self._drawn.values() for line in lines]
+        if frame.across == 2:
+            self._open_brackets(scene, lines)
+        return lines
+
+    def _open_brackets(self, scene: Scene, lines: list[Line]) -> None:
+        """A narrow cell's opening bracket takes the place of the character before it."""
+        frame = self._frame
+        # From the right, so that splitting a piece moves none that is still to come.
+        for (row, column), role in sorted(scene.marks.items(), reverse=True):
+            if brackets_of(role) and row in frame.rows and column in frame.columns:
+                y, x = row - frame.rows.start, column - frame.columns.start
+                (style, text), (own_style, _) = lines[y][x : x + 2]
+                opening, closing = brackets_of(role)
+                # Cells side by side share one pair of brackets, or a bar if theirs differ.
+                sign = " " if text[-1] == closing else "|" if text[-1] in ")]<" else opening
+                lines[y] = [
+                    *lines[y][:x],
+                    (style, text[:-1]),
+                    (own_style, sign),
+                    *lines[y][x + 1 :],
+                ]
 
     def _row(self, scene: Scene, view: mc.View, row: int) -> list[Line]:
         frame = self._frame
         cells = [self._cell(scene, view, (row, column)) for column in frame.columns]
         sign = [("bold", shown("▶"))] * (frame.columns.stop < view.width)
         lines = [[("", " " * frame.left), *line, *sign] for line in zip(*cells, strict=True)]
-        lines[(frame.down - 1) // 2][0] = self._label(scene, row)
+        before = shown("◀") * (frame.columns.start > 0)
+        lines[(frame.down - 1) // 2][0] = "", f"{before}{row + 1:{frame.left - 1 - len(before)}} "
         return lines
-
-    def _label(self, scene: Scene, row: int) -> tuple[str, str]:
-        frame = self._frame
-        sign = shown("◀") * (frame.columns.start > 0)
-        bracket = self._bracket_before(scene, (row, frame.columns.start))
-        return "", f"{sign}{row + 1:{frame.left - 1 - len(sign)}}{bracket or ' '}"
-
-    def _bracket_before(self, scene: Scene, cell: mc.Cell) -> str:
-        role = scene.marks.get(cell)
-        return brackets_of(role)[:1] if role and self._frame.across == 2 else ""
 
     def _cell(self, scene: Scene, view: mc.View, cell: mc.Cell) -> list[tuple[str, str]]:
         """A piece for each of the cell's lines."""
@@ -134,12 +148,7 @@ class Board:
         if role:
             (style, symbol, filling), brackets = marked(style, symbol, role), brackets_of(role)
         if frame.across == 2:
-            # Cells side by side share one pair of brackets.
-            following = self._bracket_before(scene, (cell[0], cell[1] + 1))
-            ending = " " if brackets and following == brackets[0] else following or brackets[1:]
-            if brackets and following and following != brackets[0]:
-                ending = "|"
-            return [(style, shown(symbol + (ending or filling))[:2])]
+            return [(style, shown(symbol + (brackets[1:] or filling))[:2])]
         if brackets and len(symbol) + 2 <= frame.across:
             symbol = brackets[0] + symbol + brackets[1]
         lines = [filling * frame.across] * frame.down

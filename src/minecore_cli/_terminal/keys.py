@@ -66,7 +66,12 @@ CONTROLS = {
         "space, enter": "reveal; on a number, chord",
         "f, m": "flag, question mark",
         "mouse": "left reveals or chords, right flags, the wheel scrolls",
-    }
+    },
+    "In a replay": {"space, f": "play or pause, speed", "arrows, [, ]": "step, or jump to a guess"},
+    "On the analysis board": {
+        "0 to 8, ., f": "write a number, a hidden cell, a flag",
+        "+, -, x, e": "more mines, fewer mines, size, empty grid",
+    },
 }
 
 

@@ -11,6 +11,7 @@ from .text import Line, length, more, shown, span_showing, wrapped
 
 # From this size, a board is centred and enlarged, and the words keep to a column below it.
 _LARGE_WIDTH, _LARGE_HEIGHT, _WORDS_WIDTH = 100, 32, 80
+_HELD_LINES = 6
 _IN_PLAY = {
     "select": "open",
     "flag": "flag",
@@ -78,6 +79,8 @@ class Screen:
             words |= {id: word for id, word in _STEPS.items() if id in words}
         if scene.page is Page.GAME and "hint" in [each.id for each in scene.buttons]:
             words = dict(_IN_PLAY)
+        if any(each.id == "hint" and each.strong for each in offered):
+            words["hint"] = "next step"
         if not scene.fields:
             words |= {"help": "help", "quit": "quit"}
         items = [(key_for(id, scene.page), word, id) for id, word in words.items()]
@@ -106,21 +109,28 @@ class Screen:
         return []
 
     def _add_words(self, text: str, most: int) -> None:
-        lines = wrapped(text, self.width - 2 * self._indent)[:most]
+        lines = wrapped(text, self.width - 2 * self._indent, most)
         self.lines += [[("", " " * self._indent), *line] for line in lines]
 
     def _add_board(self, board: Board, room: int) -> None:
-        scene, roomy = self._scene, self._is_large or self._scene.page is Page.EXERCISE
-        words = len(wrapped(scene.words, self.width - 2 * self._indent)[: room // 2])
+        scene = self._scene
+        assert scene.view is not None
+        text = "\n".join(
+            [f"{scene.lead} {scene.message}".strip(), "   ".join(map(str, scene.figures))]
+        )
+        most = max(room // 2, room - scene.view.height - 1)
+        words = len(wrapped(text, self.width - 2 * self._indent, most))
+        has_room = room - scene.view.height > max(words, _HELD_LINES) + 2
+        roomy = self._is_large or (has_room and scene.page is not Page.GAME)
         # Lines are held ready for words, so that they seldom move the board.
-        held = 0 if room <= 8 else 6 if roomy else 2
+        held = 0 if room <= 8 else _HELD_LINES if roomy else 2
         below = max(words + roomy, held) + (scene.slider is not None)
         self.lines += board.lines(scene, len(self.lines), self.width, room - below, roomy=roomy)
         self.cursor = scene.cursor and board.place_of(scene.cursor)
         self.lines += [[]] * roomy
         if scene.slider:
             self._add_slider(scene.slider)
-        self._add_words(scene.words, words)
+        self._add_words(text, words)
 
     def _add_slider(self, slider: Slider) -> None:
         last = max(self.width - 2 * self._indent - 1, 1)

@@ -1,7 +1,7 @@
 """Lines of styled text, in the characters that this terminal can show."""
 
 import textwrap
-from functools import cache
+from functools import cache, partial
 from typing import TypeAlias
 
 from .._screen import can_show
@@ -23,8 +23,13 @@ def shown(text: str) -> str:
     return text.translate(_TO_ASCII).encode("ascii", "replace").decode() if is_plain() else text
 
 
-def wrapped(text: str, width: int) -> list[Line]:
-    lines = textwrap.wrap(text, max(width, 1), break_on_hyphens=False)
+def wrapped(text: str, width: int, most: int | None = None) -> list[Line]:
+    """Text that needs more than `most` lines ends in dots."""
+    wrap = partial(textwrap.wrap, width=max(width, 1), break_on_hyphens=False)
+    lines = [line for paragraph in text.split("\n") for line in wrap(paragraph)]
+    if most is not None and len(lines) > most:
+        lines = lines[:most]
+        lines[-1:] = [f"{line[: width - 3]}..." for line in lines[-1:]]
     return [[("", shown(line))] for line in lines]
 
 

@@ -205,3 +205,18 @@ def test_dates_are_in_local_time(monkeypatch):
         assert dates[0] == dates[1]
         hours.append(int(re.search(r"(\d\d):", dates[0])[1]))
     assert (hours[1] - hours[0]) % 24 == 5
+
+
+def test_why_may_be_asked_before_the_answer_is_ready():
+    player = Player(PATTERN)
+    player.executor.held = True
+    player.click((0, 0), (2, 1))
+    player.choose("Show me why")
+    assert player.finish_work().page is Page.WHY
+
+
+def test_a_win_on_a_repeated_board_says_why_it_sets_no_record():
+    player = Player()
+    assert "repeat" not in player.win().message
+    player.choose("Same board")
+    assert "repeat" in player.win().message

@@ -118,3 +118,9 @@ def test_puzzles_follow_each_other_and_are_counted(grade):
     )
     assert second != first and player.click(wrong).view == second
     assert "2 solved, 1 at the first try" in player.click(min(proven.safe)).message
+
+
+def test_a_right_move_is_told_so_and_a_right_flag_stays():
+    player = lesson("Flags")
+    assert player.flag((1, 2)).message.startswith("Right: 1 cell to go.")
+    assert player.flag((1, 2)).view[1, 2] is mc.Tile.FLAG

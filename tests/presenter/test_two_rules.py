@@ -84,11 +84,12 @@ def test_so_does_typing_the_position_in():
     assert player.game.assisted
 
 
-def test_watching_ones_own_moves_is_no_help():
+def test_so_does_studying_it_with_the_clock_stopped_after_a_warning():
     player = in_play()
-    player.run("watch")
-    assert player.run("next").slider.moments == ()
+    assert "makes it assisted" in player.run("watch").message
     assert not player.game.assisted
+    player.run("next")
+    assert player.game.assisted
 
 
 @pytest.mark.parametrize("command", ["hint", "odds"])

@@ -7,6 +7,7 @@ from functools import partial
 import attrs
 
 from minecore._core.board import Board
+from minecore._core.errors import counted
 from minecore._core.events import Ignored, Opened
 from minecore._core.grades import Grade
 from minecore._core.rules import Cell
@@ -136,6 +137,7 @@ class _Exercise(PlayedSheet):
         else:
             self._show(verdict.board)
             self.sound_of(verdict.events[0])
+            self.say(self.encouragement())
         if self.is_done():
             self._moves.clear()
             self._praise = self.keep_progress()
@@ -145,7 +147,13 @@ class _Exercise(PlayedSheet):
     def refusal(self, move: Move, verdict: Right) -> str:
         """Why a move that is not wrong is still not played."""
         event = verdict.events[0]
+        if move.cell in self.board.flags and move.cell not in verdict.board.flags:
+            return "That flag is right, so it stays."
         return sentence(event.reason) if isinstance(event, Ignored) else ""
+
+    def encouragement(self) -> str:
+        """Words for a right move that is not the last."""
+        return "Right."
 
 
 class LessonSheet(_Exercise):
@@ -179,6 +187,9 @@ class LessonSheet(_Exercise):
         if self._lesson.chords and opens:
             return "That cell is safe, but try the chord."
         return super().refusal(move, verdict)
+
+    def encouragement(self) -> str:
+        return f"Right: {counted(len(self._left_to_do()), 'cell')} to go."
 
     def _left_to_do(self) -> list[Cell]:
         done = {*self.board.opened, *self.board.flags}

@@ -8,7 +8,7 @@ import attrs
 from minecore._core.errors import MinecoreError
 from minecore._core.events import Event, Ignored, LossCause, Lost, Reason, Reset, ResetCause
 from minecore._core.mouse import Mouse
-from minecore._core.rules import Cell
+from minecore._core.rules import Cell, is_standard
 from minecore._core.transitions import Move
 from minecore._core.view import Status, View
 from minecore._core.wording import minutes, sentence
@@ -38,6 +38,7 @@ class GameSheet(PlayedSheet):
         self._blast: tuple[float, Cell] | None = None
         self._figures: tuple[Figure, ...] = ()
         self._post_mortem: PostMortem | None = None
+        self._why_is_awaited = self._is_a_repeat = False
         self._begin()
 
     @property
@@ -48,6 +49,10 @@ class GameSheet(PlayedSheet):
     def mouse(self) -> Mouse:
         options = self.desk.options
         return attrs.evolve(super().mouse, question_marks=options.marks, chords=options.area_open)
+
+    @property
+    def _has_a_why(self) -> bool:
+        return self._game.loss_cause is LossCause.MINE and is_standard(self._game.rules)
 
     def view_to_analyse(self) -> View:
         """Behind the level chooser or a pause, nothing is on screen: that is an empty grid."""
@@ -105,7 +110,7 @@ class GameSheet(PlayedSheet):
                 open_remaining=lambda: self.change(game.open_remaining, by_key=True),
             ),
             **when(in_play, hint=self._hint, odds=lambda: self.advice.toggle_odds(self.view)),
-            **when(self._post_mortem, why=self._show_why),
+            **when(self._has_a_why, why=self._show_why),
             **when(self.advice.hinting, back=self.advice.forget_hint),
             **when(not settled, back=self._moves.give_up),
         }
@@ -161,12 +166,13 @@ class GameSheet(PlayedSheet):
 
     def _sum_up(self) -> None:
         self.desk.worker.cancel(self, "figures", "post mortem")
-        self._figures, self._post_mortem = (), None
+        self._figures, self._post_mortem, self._why_is_awaited = (), None, False
         if self.view.status is Status.PLAYING:
             return
         replay = self._game.replay()
+        self._is_a_repeat = replay.repeat
         self.later("figures", partial(figures_of, replay, self.desk.folder), self._show_figures)
-        if self._game.loss_cause is LossCause.MINE:
+        if self._has_a_why:
             self.later("post mortem", partial(post_mortem, replay), self._show_verdict)
 
     def _show_figures(self, figures: tuple[Figure, ...]) -> None:
@@ -174,11 +180,13 @@ class GameSheet(PlayedSheet):
 
     def _show_verdict(self, found: PostMortem | None) -> None:
         self._post_mortem = found
+        if self._why_is_awaited and self.desk.top is self:
+            self._show_why()
 
     def _show_why(self) -> None:
-        assert self._post_mortem is not None
-        self._blast = None
-        self.desk.open(WhySheet(self.desk, self._post_mortem, lambda: self.change(self._game.undo)))
+        self._blast, self._why_is_awaited = None, self._post_mortem is None
+        if found := self._post_mortem:
+            self.desk.open(WhySheet(self.desk, found, lambda: self.change(self._game.undo)))
 
     def _toggle_pause(self) -> None:
         self.say("")
@@ -213,6 +221,8 @@ class GameSheet(PlayedSheet):
         start = self._game.start_cell
         advice = start and f"Open this board at the marked cell, {name_cell(start)}."
         verdict = self._post_mortem and self._post_mortem.verdict
+        if self.view.status is Status.WON and self._is_a_repeat:
+            verdict = "This board is a repeat, so it sets no record."
         return joined(self._moves.words or self.news or self.advice.words or verdict or advice)
 
     def _buttons(self) -> tuple[Command, ...]:

@@ -37,7 +37,8 @@ class HelpSheet(ListSheet):
             headline="Controls",
             message="Open every cell that is no mine. A number counts the mines that touch it. "
             "A chord opens the other neighbours of a number that has that many flags. Hints, "
-            "chances and undo make a game assisted: it counts, but sets no record.",
+            "chances and undo make a game assisted: it counts, but sets no record. 3BV is the "
+            "fewest clicks that win a board, and efficiency is that divided by yours.",
             rows=self._rows,
             selected=self.selected,
             buttons=(button("back", "Close", strong=True),),

@@ -70,7 +70,8 @@ class PracticeSheet(ListSheet):
         else:
             self.desk.back_to(self)
             self.selected = len(LESSONS)
-            self.say("That was the course. Try some puzzles, or go back and play a game.")
+            done = all(lesson.id in self.desk.progress.lessons for lesson in LESSONS)
+            self.say("That was the course. Try some puzzles, or go back and play a game." * done)
 
     def _open(self, exercise: LessonSheet | PuzzleSheet) -> None:
         self.desk.back_to(self)

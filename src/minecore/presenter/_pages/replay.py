@@ -52,7 +52,7 @@ class ReplaySheet(BoardSheet):
 
     def consulted(self, view: View) -> None:
         # A finished game is never the one in play, however alike they look at some move.
-        if self._is_in_play is not False:
+        if self._is_in_play is not False and not self.desk.game.assisted:
             super().consulted(view)
 
     def move(self, rows: int, columns: int) -> None:
@@ -130,13 +130,15 @@ class ReplaySheet(BoardSheet):
         return {self._replay.moves[self._step - 1].move.cell: Role.MOVE} if shows_move else {}
 
     def _tally(self) -> str:
+        if self._is_in_play and not self._step and not self.desk.game.assisted:
+            return "This game is still in play: to step through it makes it assisted."
         if self._step or not self._guesses:
             return ""
         forced = sum(guess.forced for guess in self._guesses.values())
         return f"Guesses: {forced} forced, {len(self._guesses) - forced} needless."
 
     def _review(self, last: View) -> None:
-        """The game in play is left unreviewed, so that merely watching it is no help."""
+        """The game in play is left unreviewed, so that opening it by mistake is no help."""
         from minecore.review import review
 
         self._is_in_play = last.status is Status.PLAYING and is_game_in_play(last, self.desk.game)
@@ -180,4 +182,6 @@ class ReplaySheet(BoardSheet):
         self.say("")
         self._step, self._view = step, self._replay.view_at(step)
         self.spotlight = self._replay.moves[step - 1].move.cell if step else None
+        # With the clock stopped, even the bare position is help.
+        self.consulted(self._view)
         self.advice.follow(self._view)

@@ -5,10 +5,12 @@ import os
 import sys
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 import minecore as mc
 from minecore import formats, pictures, solver
+from minecore_cli import main
 from support import moves, not_on_windows, run
 
 
@@ -89,14 +91,15 @@ def test_without_the_extra_a_screenshot_says_how_to_install_it(screenshot, monke
         formats.load_position(screenshot[0], 10)
 
 
-def test_a_doubtful_reading_is_neither_a_view_nor_written():
-    reading = formats.Reading(("1.", ".."), 1, frozenset({(0, 0)}))
-    for use in reading.view, lambda: formats.dumps(reading, "text"):
-        with pytest.raises(mc.FormatError, match=r"1 cell cannot be read with certainty: \(0, 0\)"):
-            use()
+@pytest.mark.parametrize("command", ["solve shot.png", "convert shot.png - --to text --position"])
+def test_a_doubtful_reading_is_shown_and_refused(command, monkeypatch):
+    reading = formats.Reading(("1.", "2."), None, frozenset({(1, 0)}), format="picture")
+    monkeypatch.setattr(formats, "load_reading", lambda *_, **__: reading)
+    done = CliRunner().invoke(main, command)
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert " 1  .\n[2] .\nError: 1 cell cannot be read with certainty: (1, 0)" in done.stderr
 
 
-@not_on_windows("it needs a named pipe and a pseudo-terminal")
 @pytest.mark.parametrize("command", ["solve {}", "inspect {}", "convert {} - --to text"])
 def test_long_work_shows_progress_and_ends_on_ctrl_c(command, tmp_path):
     from support.terminal import Terminal

@@ -1,6 +1,7 @@
 """Positions and layouts in the notations that people type and other programs print."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import assume, given
@@ -123,6 +124,21 @@ def test_our_own_symbols_win_and_a_note_names_the_other_way(read):
 def test_a_slip_is_refused_by_its_place(read, text, cause):
     with pytest.raises(mc.FormatError, match=cause):
         read(text, 1)
+
+
+def test_a_markdown_table(read):
+    assert read("| a | b | c |\n|---|---|---|\n| 0 | 1 | # |\n| 0 | 1 | # |").rows == ("01.", "01.")
+
+
+@given(st.sampled_from(sorted(NOTATIONS.values())), st.data())
+def test_only_a_minecore_error_comes_out_of_damage(tmp_path, text, data):
+    for _ in range(data.draw(st.integers(1, 3))):
+        at, cut = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 30))
+        text = text[:at] + data.draw(st.text('#.-01 ,|"[]\nxé\\', max_size=3)) + text[at + cut :]
+    (tmp_path / "p").write_bytes(text.encode())
+    with suppress(mc.MinecoreError):
+        reading = formats.load_reading(tmp_path / "p")
+        assert str(mc.View.from_rows(reading.rows, 0)).split() == list(reading.rows)
 
 
 def test_a_view_needs_the_total(read):

@@ -26,7 +26,7 @@ def without_rulers(lines: list[Line]) -> tuple[list[Line], int | None, int]:
         return _without_labels(rows_only), _columns_in(top), len(tops)
     rows_only = [line for line in lines if not line.has_word]
     columns = _columns_in(rows_only[0]) if len(rows_only) > 1 else 0
-    if columns >= _SURELY_A_RULER:
+    if columns >= _SURELY_A_RULER or (columns == 3 and rows_only[0].packed.isalpha()):
         return lines[lines.index(rows_only[0]) + 1 :], columns, 1
     if len(rows_only) >= _SURELY_A_RULER and _are_labelled(rows_only):
         return _without_labels(rows_only), None, 1

@@ -100,6 +100,7 @@ def test_a_doubtful_reading_is_shown_and_refused(command, monkeypatch):
     assert " 1  .\n[2] .\nError: 1 cell cannot be read with certainty: (1, 0)" in done.stderr
 
 
+@not_on_windows("it needs a named pipe and a pseudo-terminal")
 @pytest.mark.parametrize("command", ["solve {}", "inspect {}", "convert {} - --to text"])
 def test_long_work_shows_progress_and_ends_on_ctrl_c(command, tmp_path):
     from support.terminal import Terminal

@@ -6,13 +6,15 @@ No skin is known by name. Each step has a module, with its theory at the head:
     _periods    where edges repeat, there may be a board
     _grid       a lattice is laid on those edges
     _extent     and grown as far as the board goes
-    _looks      the tiles that look alike are grouped
-    _glyphs     each group's glyph is lifted off its ground
-    _shapes     and compared with digits, flags and mines drawn from strokes
-    _meanings   which gives each symbol a cost for each group
-    _verdict    the rules choose among the cheap readings, and what they leave open is in doubt
+    _tiles      each tile's glyph is lifted off its ground
+    _shapes     and compared with digits, flags and mines drawn from _strokes
+    _grounds    the numbers show which tiles are hidden and which are open
+    _glyphs     tiles that look alike are grouped, and each group is given its likely symbols
+    _pointer    a tile under the mouse pointer is matched with the others
+    _verdict    the rules choose among those symbols, and what they leave open is in doubt
+    _edges      as is a side where the board may go on
 
-This module imports none of them until a picture is read, since they need the extra.
+_reader takes them in that order. Nothing is imported until a picture is read: they need the extra.
 """
 
 import re

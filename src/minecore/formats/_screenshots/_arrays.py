@@ -25,6 +25,12 @@ def length(vectors: Array) -> Array:
     return lengths
 
 
+def detail(runs: Array) -> Array:
+    """How far each run of pixels is from flat."""
+    found: Array = np.sqrt((length(runs - runs.mean(axis=1, keepdims=True)) ** 2).mean(axis=1))
+    return found
+
+
 def ring(size: int, outer: float, inner: float) -> Array:
     """The mask of a tile's pixels that lie between two shares of its size from its edge."""
     middles = (np.arange(size) + 0.5) / size

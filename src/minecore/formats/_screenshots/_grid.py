@@ -56,6 +56,11 @@ class Grid(NamedTuple):
     def box(self) -> tuple[float, float, float, float]:
         return self.across.start, self.down.start, self.across.end, self.down.end
 
+    def overhang(self, picture: Image.Image) -> float:
+        """How many pixels it sticks out of the picture."""
+        left, top, right, bottom = self.box
+        return max(-left, -top, right - picture.width, bottom - picture.height)
+
     def part(self, row: float, column: float, height: int = 1, width: int = 1) -> "Grid":
         return Grid(self.across.part(column, width), self.down.part(row, height))
 

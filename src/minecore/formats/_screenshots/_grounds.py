@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from ._arrays import Array, distances, neighbours
+from ._arrays import Array, detail, distances, neighbours
 from ._choice import Choice
 from ._tiles import Tiles
 
@@ -111,14 +111,15 @@ def _grounds_by_rim(tiles: Tiles, numbers: Array, blank: Array) -> Grounds | Non
     return Grounds(from_open, from_hidden, apart)
 
 
-def blank_choices(grounds: Grounds, blank: Array) -> list[Choice]:
-    hiddenness, sure = grounds.hiddenness, blank.ravel() & ~grounds.unsure
+def blank_choices(tiles: Tiles, grounds: Grounds, blank: Array) -> list[Choice]:
+    hiddenness = grounds.hiddenness
+    covered = _covered(tiles, blank.ravel() & (hiddenness > 0.5))
+    sure, odd = blank.ravel() & ~grounds.unsure & ~covered, grounds.odd | covered
     choices = [
         Choice(np.flatnonzero(sure & (hiddenness > 0.5)), {".": 0}),
         Choice(np.flatnonzero(sure & (hiddenness < 0.5)), {"0": 0}),
     ]
     patches, count = ndimage.label(blank & ~sure.reshape(blank.shape), _TOUCHING)
-    odd = grounds.odd
     for patch in range(1, count + 1):
         cells = np.flatnonzero(patches == patch)
         lean = float(hiddenness[cells].mean()) - 0.5
@@ -126,3 +127,11 @@ def blank_choices(grounds: Grounds, blank: Array) -> list[Choice]:
         # One odd tile is a cursor or a highlight. More may be something that covers the board.
         choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}, odd[cells].sum() > 2))
     return choices
+
+
+def _covered(tiles: Tiles, hidden: Array) -> Array:
+    """Those of `hidden` that lack the edges of the rest, as a window that lies on them would."""
+    edges = detail(tiles.rim)
+    usual = np.quantile(edges[hidden], 0.75) if hidden.any() else 0
+    found: Array = hidden & (edges < _NOISE / 2) & (usual > 5 * _NOISE)
+    return found

@@ -9,7 +9,8 @@ from minecore._core.errors import FormatError
 
 from .._reading import Reading
 from ._choice import Choice
-from ._extent import SIDES, board_at, is_lined, outermost, runs_on
+from ._edges import unsure_sides
+from ._extent import board_at
 from ._glyphs import glyph_choices, looks_of, plain_numbers
 from ._grid import Grid
 from ._grounds import blank_choices, grounds_of
@@ -27,7 +28,7 @@ def read_picture(picture: Image.Image, mines: int | None) -> Reading:
     for grid in _grids(picture):
         verdict = _verdict(picture, grid)
         if verdict is not None:
-            return _reading(_with_edges_checked(picture, grid, verdict), mines)
+            return _reading(picture, grid, verdict, mines)
     raise FormatError("found no Minesweeper board with an open number in the picture")
 
 
@@ -73,24 +74,21 @@ def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
     if grounds is None:
         return None
     glyphs = glyph_choices(tiles, looks, numbers, grounds.hiddenness)
-    return glyphs + blank_choices(grounds, blank)
+    return glyphs + blank_choices(tiles, grounds, blank)
 
 
-def _with_edges_checked(picture: Image.Image, grid: Grid, verdict: Verdict) -> Verdict:
-    """A row too many or too few leaves most positions possible, so the rules cannot tell."""
-    doubtful = verdict.doubtful.copy()
-    for side in SIDES:
-        hidden = (verdict.symbols[side.cells] == ".").all()
-        margin = hidden and not is_lined(picture, outermost(grid, side), side)
-        doubtful[side.cells] |= margin or runs_on(picture, grid, side)
-    return Verdict(verdict.symbols, doubtful)
-
-
-def _reading(verdict: Verdict, mines: int | None) -> Reading:
+def _reading(picture: Image.Image, grid: Grid, verdict: Verdict, mines: int | None) -> Reading:
     symbols, doubtful = verdict
     if ((symbols == "*") & ~doubtful).any():
         raise FormatError("the game in the picture is over: it shows a mine")
+    sides = unsure_sides(picture, grid, symbols)
+    for side in sides:
+        doubtful[side.cells] = True
     if not doubtful.any() and is_won(symbols, mines):
         raise FormatError("the game in the picture is over: every safe cell is open")
-    rows = tuple("".join(row).replace("*", ".") for row in symbols)
-    return Reading(rows, mines, frozenset(map(tuple, np.argwhere(doubtful).tolist())))
+    return Reading(
+        tuple("".join(row).replace("*", ".") for row in symbols),
+        mines,
+        frozenset(map(tuple, np.argwhere(doubtful).tolist())),
+        tuple(f"the board's {side.name} edge is unclear: is it cut off?" for side in sides),
+    )

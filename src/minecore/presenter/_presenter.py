@@ -150,7 +150,7 @@ class Presenter:
         behind = self._scene_of(desk.pile[-2], {}) if desk.top.is_dialog else None
         scene = attrs.evolve(
             scene,
-            message=joined(scene.message, *desk.notes),
+            message=scene.message if behind else joined(scene.message, *desk.notes),
             commands=_table(frozenset(actions), frozenset(self._starter.switches().items())),
             behind=behind,
             changed=changed_cells(self._last, scene),

@@ -13,6 +13,8 @@ from .._desk import Actions, Desk, joined
 from .._scene import Page, Scene
 from .board import BoardSheet
 
+_FATAL_MARK = "The warning sign is on the mine that you hit."
+
 
 class WhySheet(BoardSheet):
     def __init__(self, desk: Desk, found: PostMortem, undo: Callable[[], object]) -> None:
@@ -38,13 +40,14 @@ class WhySheet(BoardSheet):
     def scene(self) -> Scene:
         found, more = self._found, self.advice.has_more
         headline = "A safe cell was left" if found.safe else "No cell was safe"
+        stepping = button("hint", "Next step" if more else "From the start", strong=more)
         return attrs.evolve(
             self.board_scene(Page.WHY, "before the fatal move", {found.fatal: Role.FAULT}),
             headline=headline,
             lead=f"{headline}.",
-            message=joined(self.news or self.advice.words or found.verdict),
+            message=joined(self.news or self.advice.words or found.verdict, _FATAL_MARK),
             buttons=(
-                button("hint", "Next step" if more else "From the start", strong=more),
+                *[stepping] * (len(found.slides) > 1),
                 button("odds", "Odds", on=self.advice.shows_odds),
                 button("undo", "Try again", strong=not more),
                 button("new"),

@@ -72,7 +72,7 @@ def test_a_bad_program_is_ended_and_reported_with_the_seed(tmp_path, deed, cause
 @pytest.mark.parametrize("deed", ["time.sleep(300)", "os._exit(0)"])
 def test_a_program_that_hangs_or_dies_leaves_no_child(tmp_path, where, deed):
     bot = bots.command(program(tmp_path, f"child(); {deed}", "always"))
-    limit, cause = (1.5, "no move in 1.5 s") if "sleep" in deed else (None, "exit code 0")
+    limit, cause = (1.5, "1.5 s .does it flush") if "sleep" in deed else (None, "exit code 0")
     with pytest.raises(bots.BotError, match=f"seed 3, .*{cause}"):
         bots.simulate(bot, EXPERT, 1, seed=3, think_limit=limit, **where)
     assert_all_end(tmp_path)

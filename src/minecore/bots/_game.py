@@ -89,8 +89,9 @@ class Watch(ctypes.Structure):
         return Outcome(game, won, self.opened, self.guesses, self.needless_guesses, fault)
 
 
-def too_slow(job: Job) -> Fault:
-    return Fault(f"gave no move in {job.think_limit:g} s")
+def too_slow(job: Job, bot: Bot) -> Fault:
+    advice = " (does it flush each line that it writes?)" if isinstance(bot, Command) else ""
+    return Fault(f"gave no move in {job.think_limit:g} s{advice}")
 
 
 def play(job: Job, bot: Bot, game: Game, watch: Watch) -> Outcome:
@@ -176,7 +177,7 @@ def _ask(job: Job, bot: Bot, view: View, rng: Random, watch: Watch) -> Sequence[
         moves = bot(view, rng)
         # A watcher looks only now and then, and the result must not depend on when.
         if watch.is_overdue(job.think_limit):
-            raise too_slow(job)
+            raise too_slow(job, bot)
     except (Exception, SystemExit) as error:
         if isinstance(error, Fault) or isinstance(bot, Command):
             raise

@@ -162,7 +162,7 @@ class _Pool:
                 with suppress(OSError):
                     os.kill(watch.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
                 kill_all(family)
-                return too_slow(self._job)
+                return too_slow(self._job, self._job.bots[batch.games[watch.place].side])
         # Pebble tells the exit code, but overlooks a worker that ends with 0.
         if watch.place != _BETWEEN_BATCHES and not is_alive(watch.pid):
             wait([future], 5 * _LOOK_SECONDS)

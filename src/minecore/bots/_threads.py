@@ -19,6 +19,7 @@ from ._seat import Seat
 # Enough to keep a large cluster busy, and few enough that memory stays flat.
 _BATCHES_IN_FLIGHT = 256
 _PROBE_SECONDS = 2.0
+_CANCEL_SECONDS = 0.2
 # An executor never tells its workers that a run is over, so they end a program left idle.
 _IDLE_SECONDS = 2.0
 
@@ -59,8 +60,8 @@ class _Host:
                 place = watch.place
                 if watch.is_overdue(seat.job.think_limit) and place == watch.place:
                     self._seat = Seat(seat.job)
-                    hung = watch.outcome(games[place], fault=too_slow(seat.job))
-                    return [*outcomes[:place], hung]
+                    fault = too_slow(seat.job, seat.job.bots[games[place].side])
+                    return [*outcomes[:place], watch.outcome(games[place], fault=fault)]
         finally:
             if thread.is_alive():
                 seat.close(0.0)
@@ -105,8 +106,10 @@ def play_on(executor: Executor, job: Job, batches: Iterator[list[Game]]) -> Batc
         near = "" if seed is None else f" at or soon after the game with seed {seed}"
         raise BotError(f"a worker failed{near}: {type(error).__name__}: {error}", seed) from error
     finally:
-        for _, future in waiting:
-            future.cancel()
+        # Dask waits on each cancel, and Ctrl-C should not wait for them all.
+        canceller = threading.Thread(target=lambda: [f.cancel() for _, f in waiting], daemon=True)
+        canceller.start()
+        canceller.join(_CANCEL_SECONDS)
         _HOSTS.dismiss(run)
 
 

@@ -106,10 +106,14 @@ def test_records_open_at_the_level_in_play_with_a_plot(drive, home, clock):
 
     @drive(game)
     def _(window):
+        window.settle(0.3)
+        before = window.leftovers()
         window.menu("Game", "Records...")
-        canvas = window.wait(lambda: window.root.children.get("records")).children["!canvas"]
-        assert "11.00 s" in window.labels(canvas=canvas).values()
+        canvas = window.dialog("records").children["!canvas"]
+        window.wait(lambda: "11.00 s" in window.labels(canvas=canvas).values())
         assert len(canvas.find_withtag("plot")) == 3
+        window.press("Close", canvas)
+        assert window.leftovers() == before
 
 
 def test_a_replay_can_be_watched_and_played_on(drive, tmp_path, clock, monkeypatch):

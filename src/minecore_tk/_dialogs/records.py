@@ -51,6 +51,10 @@ class RecordsDialog(Dialog):
             if scene.plot and surface.begin("times", scene.plot):
                 _plot(surface, right.inset(top=best.bottom - right.y + units(0.5)), scene.plot)
 
+    def close(self) -> None:
+        super().close()
+        self.surface.close()
+
     def _scroll(self, rows: int, columns: int) -> None:
         canvas = self.surface.canvas
         on_kinds = canvas.winfo_pointerx() - canvas.winfo_rootx() < self.surface.units(_KINDS + 1)

@@ -141,6 +141,11 @@ class Surface:
             self.canvas.itemconfigure(item, text=f"{text}...")
         return end
 
+    def close(self) -> None:
+        """Free Tk's objects now. The garbage collector might do it on the solver's thread."""
+        self._pictures.clear()
+        self.fonts.clear()
+
     def _measure(self, text: str, style: str = "body") -> int:
         return self.fonts[style].measure(text)
 

@@ -1,5 +1,6 @@
 """Helpers for the tests."""
 
+import os
 import subprocess
 import sys
 import sysconfig
@@ -111,7 +112,8 @@ def run(*arguments, input="", code=0, command=(MINECORE,), **options):
         **options,
     )
     done.stdout, done.stderr = (
-        each.decode(errors="replace") for each in (done.stdout, done.stderr)
+        each.decode(errors="replace").replace(os.linesep, "\n")
+        for each in (done.stdout, done.stderr)
     )
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stderr

@@ -38,8 +38,8 @@ _SCHEMA = (
     "CREATE INDEX by_time ON games (level, no_guess, won, seconds)",
     f"PRAGMA user_version = {_VERSION}",
 )
-# A game that is lost, undone and then won stays one row, and whatever gave it a second ending was
-# help. A win is never rewritten.
+# A game that is lost, undone and then won stays one row, and whatever gave it another ending was
+# help. The same ending can come twice, if a signal cuts in. A win is never rewritten.
 _ADD = """
     INSERT INTO games VALUES (
         :id, :finished, :level, :no_guess, :won, :seconds, :bbbv, :clicks, :assisted,
@@ -48,7 +48,7 @@ _ADD = """
     )
     ON CONFLICT (id) DO UPDATE SET
         finished = :finished, won = :won, seconds = :seconds, bbbv = :bbbv, clicks = :clicks,
-        assisted = assisted OR :assisted OR :finished > finished
+        assisted = assisted OR :assisted OR :won OR :seconds != seconds
     WHERE NOT won AND :finished >= finished
 """
 

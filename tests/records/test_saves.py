@@ -4,8 +4,10 @@ import gc
 import itertools
 import os
 import sqlite3
+import sys
 import threading
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,7 +16,7 @@ import pytest
 
 import minecore as mc
 from minecore import _files, formats
-from minecore.records import history, summaries
+from minecore.records import _autosave, history, summaries
 from support import flag, lose, reveal, wait_for, win
 
 BEGINNER = mc.LEVELS["beginner"]
@@ -256,3 +258,49 @@ def test_a_later_run_clears_what_a_kill_left_but_not_a_write_in_progress(session
         os.utime(path, (2**31, 2**31) if "5" in name else (0, 0))
     session()
     assert {path.name for path in home.rglob("*.*")} == {"notes.tmp", ".minecore-5.tmp"}
+
+
+@pytest.mark.parametrize("help", ["hint", "undo"])
+def test_help_is_saved_at_once(game, home, monkeypatch, help):
+    monkeypatch.setattr(_autosave, "_INTERVAL", 3600)
+    game.play(reveal(0, 0))
+    getattr(game, help)()
+    assert wait_for(lambda: on_disk(home)).assisted
+
+
+def interrupted(work, calls):
+    """Press Ctrl-C as the session or its store makes this many calls. False if it made fewer."""
+    countdown = itertools.count(calls, -1)
+
+    def trace(frame, event, argument):
+        module = frame.f_globals["__name__"]
+        if module.startswith(("minecore._session.", "minecore.records.")) and not next(countdown):
+            raise KeyboardInterrupt
+
+    usual = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(usual)
+    return False
+
+
+@pytest.mark.parametrize("seconds", [1, 9999], ids=["on a mine", "on time"])
+def test_ctrl_c_at_any_moment_of_the_last_move_leaves_one_game(seconds, tmp_path, clock):
+    for calls in itertools.count():
+        folder = tmp_path / str(calls)
+        game = mc.Session(BEGINNER, seed=1, clock=clock, folder=folder)
+        game.play(reveal(0, 0))
+        game.save()
+        clock.now += seconds
+        if not interrupted(partial(game.play, reveal(*min(game.board.mines))), calls):
+            break
+        game.save()
+        is_saved = bool(mc.Session(BEGINNER, folder=folder).saved_game())
+        is_lost = game.replay().view_at().status is mc.Status.LOST
+        rows = [(each.assisted, each.repeat) for each in history(folder=folder)]
+        assert (calls, is_saved, rows) == (calls, not is_lost, [(False, False)] * is_lost)
+    assert calls > 20

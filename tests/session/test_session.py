@@ -215,3 +215,94 @@ def test_playing_on_from_a_replay(clock):
     assert (game.view, game.elapsed) == (replay.view_at(2), 11)
     game.undo()
     assert game.view == replay.view_at(1)
+
+
+def test_the_timer_warns_for_the_last_ten_seconds_and_a_loss_has_its_cause(game, clock):
+    assert (game.started, game.time_is_short, game.loss_cause) == (False, False, None)
+    game.play(reveal(1, 1))
+    for step, is_short in (49.5, False), (0.5, True), (9.5, True):
+        clock.now += step
+        assert (game.started, game.time_is_short) == (True, is_short)
+    game.play(reveal(0, 0))
+    assert (game.time_is_short, game.loss_cause) == (False, mc.LossCause.MINE)
+    game.undo()
+    clock.now += 1
+    game.tick()
+    assert (game.time_is_short, game.loss_cause) == (True, mc.LossCause.TIME)
+
+
+@pytest.mark.parametrize("limit", [None, 5])
+def test_the_timer_does_not_warn_before_the_start_or_without_a_limit(limit, clock):
+    game = mc.Session(mc.Rules(9, 9, 20, time_limit=limit), seed=1, clock=clock)
+    assert not game.time_is_short
+    game.play(reveal(0, 0))
+    assert game.time_is_short == bool(limit)
+
+
+def test_a_clock_that_runs_backward_takes_no_move_back_in_time(game, clock):
+    game.play(reveal(1, 1))
+    clock.now += 5
+    game.play(flag(0, 0))
+    clock.now -= 100
+    game.play(flag(2, 2))
+    assert ([each.time for each in game.moves], game.elapsed) == ([0, 5, 5], 5)
+    game.undo(), game.undo(), game.undo()
+    assert game.elapsed == 0
+
+
+def test_help_counts_only_between_the_first_click_and_the_end(game):
+    game.hint(), game.analyze()
+    lose(game, first=(1, 1))
+    game.note_help()
+    assert not game.assisted
+    game.restart()
+    game.play(reveal(1, 1))
+    game.pause()
+    game.note_help()
+    assert game.assisted
+
+
+def test_a_bad_move_is_refused_even_in_a_pause(game):
+    game.pause()
+    with pytest.raises(ValueError, match="off the"):
+        game.play(reveal(9, 9))
+    with pytest.raises(TypeError, match="move"):
+        game.play((0, 0))
+
+
+def test_open_remaining_stops_at_the_first_mine(game):
+    game.play(reveal(1, 1), flag(2, 0), flag(2, 2))
+    assert [type(event) for event in game.open_remaining()] == [mc.Lost]
+    assert game.replay().clicks == (2, 2, 0)
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_a_restart_before_the_first_click_keeps_its_promise(no_guess):
+    first_click = "unprotected" if no_guess else "safe"
+    game = mc.Session(mc.Rules(9, 9, 10, first_click=first_click), seed=1, no_guess=no_guess)
+    game.play(flag(8, 8))
+    game.restart()
+    assert (game.board, game.start_cell) == (mc.new_board(game.rules, 1), None)
+    game.play(flag(8, 8))
+    game.play(reveal(*min(game.board.mines)))
+    assert (game.view.status, game.no_guess, game.replay().repeat) == ("playing", no_guess, False)
+
+
+def test_a_restart_goes_back_to_the_flags_that_the_board_came_with():
+    board, _ = mc.flag(mc.new_board(BEGINNER, 1), (6, 8))
+    game = mc.Session.from_board(board)
+    game.restart()
+    assert game.board == board
+
+
+def test_the_seed_of_a_given_game_is_used_again_only_if_it_was_not_played():
+    fresh = mc.Session.from_board(mc.new_board(BEGINNER, 7))
+    fresh.start(BEGINNER)
+    assert (fresh.seed, fresh.board_chosen) == (7, True)
+    fresh.play(reveal(0, 0))
+    fresh.undo()
+    rewound = fresh.replay()
+    for replay in rewound, mc.Replay(mc.new_board(BEGINNER, 7), [mc.TimedMove(0, flag(0, 0))]):
+        game = mc.Session.from_replay(replay)
+        game.start(BEGINNER)
+        assert game.seed != 7

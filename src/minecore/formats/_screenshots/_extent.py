@@ -70,7 +70,10 @@ def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool
     if line_contrast(picture, strip, side) > FAINTEST_LINE:
         return True
     tiles = strip.tiles(picture, SIZE)
-    if twins(tiles, known).sum() >= max(2, len(tiles) / 4):
+    # A row that shows little still belongs if the next one does.
+    further = side.strip(grid, 1, 2)
+    rows = [tiles] if further.overhang(picture) > 1 else [tiles, further.tiles(picture, SIZE)]
+    if any(twins(row, known).sum() >= max(2, len(row) / 4) for row in rows):
         return True
     rims = tiles[:, _RIM]
     alike = distances(rims, known[:, _RIM]).min(axis=1) < _SAME_RIM + 0.4 * detail(rims)

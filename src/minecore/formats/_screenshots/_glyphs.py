@@ -128,6 +128,8 @@ def glyph_choices(
                 unlike = np.median(_difference(tiles, look.cells, models[symbol]))
                 costs[index] += min(unlike, _UNLIKE_ITS_MODEL) - _NO_MODEL
         choice = _by_place(_choice(look, costs), look, hidden, by_numbers)
+        if choice.best.isdigit() and _is_blot(tiles, look, usual):
+            choice = choice._replace(strange=True)
         if not choice.strange:
             models.setdefault(choice.best, look.cells)
         choices.append(choice)
@@ -147,6 +149,13 @@ def _by_place(choice: Choice, look: Look, hiddenness: float, by_numbers: Array) 
     return choice
 
 
+def _is_blot(tiles: Tiles, look: Look, digits: Array) -> bool:
+    """Whether it is a poor digit on a colour of its own, where the others all share one."""
+    away = length(tiles.ground - np.median(tiles.ground[digits], axis=0))
+    alone = np.median(away[look.cells]) > 40 + 3 * np.quantile(away[digits], 0.9)
+    return bool(alone and look.costs.min() > STRANGE / 4)
+
+
 def _misplacement(tiles: Tiles, cells: Array, digits: Array) -> float:
     """The cost of a height or a place that the board's digits do not have."""
     taller = np.median(tiles.spread[cells, 0]) / np.median(tiles.spread[digits, 0])
@@ -162,4 +171,7 @@ def _choice(look: Look, costs: Array) -> Choice:
     near = {
         SYMBOLS[n]: float(costs[n] - least) for n in costs.argsort() if costs[n] < least + margin
     }
+    # A mine may lie on any ground, so it is never ruled out by that.
+    if len(near) > 1 and look.is_clearly("12345678") and look.costs[SYMBOLS.index("*")] > STRANGE:
+        near.pop("*", None)
     return Choice(look.cells, near, bool(least > STRANGE))

@@ -74,8 +74,11 @@ def surely_hidden(numbers: Array, blank: Array) -> Array:
     in_that_patch = (around[..., None] == around[..., None, :]).sum(axis=-1)
     spare = neighbours(numbers < 0) - numbers
     needed = around[(in_that_patch > spare[..., None]) & (numbers > 0)[..., None]]
-    by_number = np.isin(patches[1:-1, 1:-1], needed) & (neighbours(numbers > 0) > 0)
-    found: Array = blank & (by_number | (neighbours((numbers < 0) & ~blank) > 0))
+    by_number = blank & np.isin(patches[1:-1, 1:-1], needed) & (neighbours(numbers > 0) > 0)
+    # What is taken for a flag may be a pointer, so the numbers come first.
+    found: Array = (
+        by_number if by_number.any() else blank & (neighbours((numbers < 0) & ~blank) > 0)
+    )
     return found
 
 
@@ -125,7 +128,8 @@ def blank_choices(tiles: Tiles, grounds: Grounds, blank: Array) -> list[Choice]:
         lean = float(hiddenness[cells].mean()) - 0.5
         likelier, other = ".0" if lean > 0 else "0."
         # One odd tile is a cursor or a highlight. More may be something that covers the board.
-        choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}, odd[cells].sum() > 2))
+        strange = bool(odd[cells].sum() > 2)
+        choices.append(Choice(cells, {likelier: 0, other: abs(lean) / 4}, strange))
     return choices
 
 

@@ -79,8 +79,8 @@ def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
 
 def _reading(picture: Image.Image, grid: Grid, verdict: Verdict, mines: int | None) -> Reading:
     symbols, doubtful = verdict
-    if ((symbols == "*") & ~doubtful).any():
-        raise FormatError("the game in the picture is over: it shows a mine")
+    if shown := np.argwhere((symbols == "*") & ~doubtful).tolist():
+        raise FormatError(f"the game in the picture is over: it shows a mine at {tuple(shown[0])}")
     sides = unsure_sides(picture, grid, symbols)
     for side in sides:
         doubtful[side.cells] = True
@@ -89,6 +89,6 @@ def _reading(picture: Image.Image, grid: Grid, verdict: Verdict, mines: int | No
     return Reading(
         tuple("".join(row).replace("*", ".") for row in symbols),
         mines,
-        frozenset(map(tuple, np.argwhere(doubtful).tolist())),
+        frozenset((row, column) for row, column in np.argwhere(doubtful).tolist()),
         tuple(f"the board's {side.name} edge is unclear: is it cut off?" for side in sides),
     )

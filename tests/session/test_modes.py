@@ -104,11 +104,14 @@ def test_at_any_other_time_a_mine_is_a_mine(layout, opened, move):
     game.play(reveal(*opened))
     game.play(move)
     assert (game.view.status, game.board.mines) == ("lost", board.mines)
+    assert (game.take_notes(), game.is_slow(reveal(*max(board.mines)))) == ([], False)
 
 
 def test_a_flag_still_guards_its_cell_and_a_chord_is_no_guess():
     game = dealt(1, mines := {GUESS, (0, 3)})
-    game.play(flag(*GUESS), reveal(*GUESS))
+    game.play(flag(*GUESS))
+    assert not game.is_slow(reveal(*GUESS))
+    game.play(reveal(*GUESS))
     assert game.board.mines == mines
     game.play(mc.Move("unflag", GUESS), flag(1, 0))
     game.play(mc.Move("chord", OPENED))

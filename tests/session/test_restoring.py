@@ -140,6 +140,17 @@ def test_a_restart_keeps_the_layout_of_a_first_click_that_was_undone_and_saved()
     assert (later.board.mines, later.replay().repeat) == (mines, True)
 
 
+def test_a_first_click_keeps_its_promise_after_undo_and_a_save(home):
+    game = mc.Session(BEGINNER, seed=1, folder=home)
+    game.play(reveal(0, 0))
+    game.undo()
+    game.save()
+    later = mc.Session(BEGINNER, folder=home)
+    later.resume_saved()
+    later.play(reveal(*min(game.board.mines)))
+    assert (later.seed, later.view.status, later.assisted) == (1, "playing", True)
+
+
 def test_a_set_up_position_grows_no_moves(clock):
     game = restored(mc.Session.from_board(SET_UP), clock=clock)
     assert (game.board, game.moves, game.started, game.can_undo) == (SET_UP, (), False, False)

@@ -132,7 +132,7 @@ def test_a_puzzle_takes_exactly_its_grade(wanted):
     for board in boards:
         view = board.view()
         assert easiest_safe_cells(view, by_the_solver)[0] is wanted
-        assert min(hint(view).technique, Technique.MANY_NUMBERS) == wanted
+        assert min(hint(view).technique, Technique.MANY_NUMBERS).value == wanted.value
         assert board.flags <= by_one_number(view, set())[1]
         zeros = [cell for cell in board.opened if view[cell] == 0]
         assert all(board.opened >= set(view.neighbours(cell)) for cell in zeros)
@@ -161,3 +161,10 @@ def test_generate_deals_by_grade():
 def test_generate_refuses_what_it_cannot_deal(options, reason):
     done = run("generate", *options.split(), code=2)
     assert reason in done.stderr and not done.stdout
+
+
+def test_grades_and_techniques_are_ordered_but_not_against_each_other():
+    assert sorted(Grade) == list(Grade) and sorted(Technique) == list(Technique)
+    assert Grade.EASY != Technique.ONE_NUMBER
+    with pytest.raises(TypeError):
+        sorted([Grade.HARD, Technique.MINE_COUNT])

@@ -96,7 +96,7 @@ def test_a_hint_is_sound_and_as_simple_as_can_be(view):
     if not found.risk:
         assert found.move.cell in found.steps[-1].safe
     if found.move.action is mc.Action.REVEAL and found.technique is not Technique.MINE_COUNT:
-        assert found.technique == min(grade, 3) + 2 * (grade is Grade.GUESS)
+        assert found.technique is (Technique.GUESS if found.risk else Technique(grade.value))
 
 
 @settings(max_examples=100)

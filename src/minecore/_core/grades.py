@@ -1,11 +1,25 @@
 """How hard a board is. The solver works it out; it lives here because a `Replay` keeps it."""
 
 import enum
+from typing import Self
 
 from .errors import InvalidValueError, brief
 
 
-class Grade(enum.IntEnum):
+class Rank(enum.Enum):
+    """Members that are ordered among themselves only: a grade is never less than a technique."""
+
+    def __lt__(self, other: Self) -> bool:
+        return bool(self._value_ < other._value_) if type(other) is type(self) else NotImplemented
+
+    def __le__(self, other: Self) -> bool:
+        return self is other or self < other
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Grade(Rank):
     """What it takes to finish a board: single numbers, pairs of them, any logic, or luck.
 
     >>> Grade.EASY < Grade.HARD, str(Grade.HARD)
@@ -16,12 +30,6 @@ class Grade(enum.IntEnum):
     MEDIUM = 2
     HARD = 3
     GUESS = 4
-
-    def __str__(self) -> str:
-        return self.name.lower()
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
 
 def as_grade(grade: object) -> Grade:

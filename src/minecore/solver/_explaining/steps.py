@@ -1,16 +1,16 @@
 """A proof as data: the steps that a caller sees, and the deductions that they are made from."""
 
-import enum
 from collections.abc import Set
 
 import attrs
 
+from minecore._core.grades import Rank
 from minecore._core.rules import Cell
 
 from .._counting import Witnesses
 
 
-class Technique(enum.IntEnum):
+class Technique(Rank):
     """The kinds of argument, simplest first.
 
     >>> str(max(Technique.ONE_NUMBER, Technique.TWO_NUMBERS))
@@ -22,12 +22,6 @@ class Technique(enum.IntEnum):
     MANY_NUMBERS = 3
     MINE_COUNT = 4
     GUESS = 5
-
-    def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
 
 @attrs.frozen(kw_only=True)

@@ -193,3 +193,8 @@ def test_one_slip_is_always_among_a_few_numbers_at_fault():
 def test_a_wrong_flag_that_is_trusted_is_blamed(rows, cause):
     with pytest.raises(ImpossiblePositionError, match=cause):
         analyze(position(rows, 2), trust_flags=True)
+
+
+def test_prove_takes_a_view_and_leaves_its_total_out():
+    view = mc.View.from_text("1...", mines=1)
+    assert (prove(view).mines, prove(view).safe) == ({(0, 1)}, set())

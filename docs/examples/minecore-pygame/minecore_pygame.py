@@ -8,7 +8,7 @@ import pygame as pg
 
 import minecore as mc
 from minecore import pictures
-from minecore.presenter import Command, Presenter, Role, Scene, Slider
+from minecore.presenter import Command, Presenter, Scene, Slider
 
 WIDTH, HEIGHT, LINE, MARGIN = 1080, 720, 26, 12
 BUTTONS = {1: mc.Button.LEFT, 2: mc.Button.MIDDLE, 3: mc.Button.RIGHT}
@@ -137,7 +137,7 @@ class Window:
         self.board = pg.Rect((WIDTH - size * view.width) // 2, self.y, WIDTH, HEIGHT)
         self.cell_size = size
         for cell, shown in view.items():
-            role, percent = scene.marks.get(cell, Role(0)), scene.odds.get(cell)
+            role, percent = scene.marks.get(cell), scene.odds.get(cell)
             image = pictures.cell_image(shown, cell_size=size, role=role, percent=percent)
             tile = pg.image.frombytes(image.convert("RGB").tobytes(), image.size, "RGB")
             self.screen.blit(tile, self.board.move(cell[1] * size, cell[0] * size))

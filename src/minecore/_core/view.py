@@ -45,7 +45,7 @@ _SHOWN: tuple[int | Tile, ...] = (*range(9), *Tile)
 _HIDDEN = _SHOWN.index(Tile.HIDDEN)
 _SHOWN_BY_SYMBOL = dict(zip(_SYMBOLS, _SHOWN, strict=True))
 _Masks = tuple[int, ...]
-Grid: TypeAlias = "Sequence[Sequence[int | str]] | NDArray[Any]"
+Grid: TypeAlias = "Sequence[Sequence[int | str]] | NDArray[Any] | View"
 
 
 @attrs.frozen(repr=False)
@@ -162,6 +162,9 @@ class View:
     def __iter__(self) -> Iterator[Cell]:
         return product(range(self.height), range(self.width))
 
+    # Or Python would take a view for a sequence, and ask it for the cell -1.
+    __reversed__ = None
+
     def __len__(self) -> int:
         return self.height * self.width
 
@@ -217,7 +220,7 @@ class View:
 
 def symbol_rows(rows: Grid) -> list[str]:
     """What `View.from_rows` accepts, checked, as the lines that `str(view)` writes."""
-    return read_rows(rows, _SYMBOLS)
+    return str(rows).split("\n") if isinstance(rows, View) else read_rows(rows, _SYMBOLS)
 
 
 def _won_or_playing(rules: Rules, opened: _Masks, mines_left: int) -> Status:

@@ -68,7 +68,7 @@ def cell_image(
     *,
     theme: str = "light",
     cell_size: int = _CELL_SIZE,
-    role: Role = UNMARKED,
+    role: Role | None = None,
     percent: int | None = None,
 ) -> "Image":
     """One cell as `image` draws it, for a front end that repaints only what has changed.
@@ -81,6 +81,7 @@ def cell_image(
         shown = _within(range(9), shown, "shown")
     if percent is not None:
         percent = _within(range(101), percent, "percent")
+    role = UNMARKED if role is None else role
     require(role, Role, "role")
     size = _within(_CELL_SIZES, cell_size, "cell_size")
     return paint_cell(Look(shown, role, percent), size, theme_named(theme)).copy()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from minecore._core.errors import MinecoreError, printable, require
+from minecore._core.errors import MinecoreError, brief, printable, require
 from minecore._core.replay import Replay
 from minecore._core.wording import sentence
 
@@ -54,6 +54,8 @@ class Exchange:
     def _paste(self, pasted: str | bytes | None = None) -> None:
         if pasted is None:
             self._ask("Paste a code", "The board's code", self._paste)
+        elif not isinstance(pasted, str | bytes):
+            raise TypeError(f"paste takes text or bytes, not {brief(pasted)}")
         elif not pasted.strip():
             self._desk.top.say("There is nothing to paste.")
         else:

@@ -64,6 +64,7 @@ class Presenter:
         clock: Callable[[], float] = time.monotonic,
         executor: Executor | None = None,
     ) -> None:
+        require(game, Game, "game")
         self._desk = desk = Desk(
             game,
             folder=data_folder() if folder is None else Path(folder),

@@ -121,7 +121,7 @@ class Board:
             if brackets_of(role) and row in frame.rows and column in frame.columns:
                 y, x = row - frame.rows.start, column - frame.columns.start
                 (style, text), (own_style, _) = lines[y][x : x + 2]
-                opening, closing = brackets_of(role)
+                opening, closing = tuple(brackets_of(role))
                 # Cells side by side share one pair of brackets, or a bar if theirs differ.
                 sign = " " if text[-1] == closing else "|" if text[-1] in ")]<" else opening
                 lines[y] = [

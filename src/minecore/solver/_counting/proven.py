@@ -26,7 +26,7 @@ class Proven:
 
 
 def prove(rows: Grid) -> Proven:
-    """What the numbers alone prove. `rows` is as for `View.from_rows`, and flags are not trusted.
+    """What the numbers alone prove, in a view or in rows for `View.from_rows`. Flags are ignored.
 
     >>> prove([[1, 2, 1], [-1, -1, -1]])
     Proven(safe={(1, 1)}, mines={(1, 0), (1, 2)}, exact=True)

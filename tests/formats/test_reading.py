@@ -207,6 +207,7 @@ def test_only_a_minecore_error_comes_out_of_any_json_value(key, value):
     "data", [b"*rmv\0\1", b"\x11Mine", b"\x22\0\0[0|Minesweeper Arbiter"], ids=["rmv", "mvf", "avf"]
 )
 def test_files_that_abort_the_decoder_are_only_errors(data, tmp_path):
+    pytest.importorskip("ms_toollib")
     folder = tmp_path / "current"
     folder.mkdir()
     assert "cut off or damaged" in run("inspect", "-", input=data, code=1, cwd=folder).stderr

@@ -33,7 +33,7 @@ class Purse:
     """The work that all the surveys of one review may do beyond the ordinary."""
 
     def __init__(self) -> None:
-        self._left = BUDGET * 3 // 2
+        self._left = 2 * BUDGET
 
     @property
     def is_empty(self) -> bool:

@@ -14,7 +14,7 @@ from .weigh import Chances, steps_to_weigh, weigh, weigh_roughly
 from .witnesses import Witnesses, split
 
 # In steps of the sweep. Each witness has an allowance, and the budget pays for what goes over it.
-BUDGET = 2_000_000
+BUDGET = 1_500_000
 _ALLOWANCE = 100
 # A component that is too hard is halved while the budget has this much left for each of its
 # witnesses. After that it goes straight to small pieces, since every attempt costs.
@@ -57,7 +57,8 @@ def count_components(witnesses: Witnesses, budget: int) -> tuple[list[Component]
         group = pending.pop()
         allowance = _ALLOWANCE * len(group)
         count = _count_cached if len(group) <= _LARGEST_CACHED else _count
-        component, steps = count(group, allowance + budget // 2)
+        # A failed attempt must leave something for the pieces.
+        component, steps = count(group, allowance + budget * 2 // 3)
         work += steps
         budget = max(budget - max(steps - allowance, 0), 0)
         if component:

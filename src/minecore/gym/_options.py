@@ -68,7 +68,7 @@ def sole_option(options: Mapping[str, Any] | None, known: str) -> Any:
     return options.get(known)
 
 
-def observation_space(rules: Rules, one_hot: bool) -> gymnasium.spaces.Box:
+def observation_space(rules: Rules, one_hot: bool) -> gymnasium.Space[Any]:
     require(one_hot, bool, "one_hot")
     if one_hot:
         return gymnasium.spaces.Box(0, 1, (len(_PLANES), rules.height, rules.width), np.int8)

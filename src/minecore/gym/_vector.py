@@ -171,9 +171,11 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any
         batch, rules = self._batch, self.rules
         if not batch.dealt[index]:
             return new_board(rules, 0).view()
-        mines = np.argwhere(batch.numbers[index].reshape(self._shape[1:]) < 0)
-        opened = np.argwhere(batch.shown[index].reshape(self._shape[1:]) >= 0)
-        board = Board.from_mines(rules, mines.tolist(), opened=opened.tolist())
+        mines, opened = (
+            [divmod(int(at), rules.width) for at in np.flatnonzero(mask)]
+            for mask in (batch.numbers[index] < 0, batch.shown[index] >= 0)
+        )
+        board = Board.from_mines(rules, mines, opened=opened)
         # The last click again: it changes nothing, unless it hit a mine.
         return reveal(board, divmod(int(self._last_cells[index]), rules.width))[0].view()
 

@@ -1,5 +1,7 @@
 import copy
+import importlib.util
 import pickle
+import sys
 import warnings
 
 import gymnasium
@@ -10,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 import minecore as mc
 from minecore import solver
 from minecore.gym import MinesweeperEnv, MinesweeperVectorEnv
-from support import cells_of, safe_cells
+from support import ROOT, cells_of, run, safe_cells
 
 NAME = "minecore/Minesweeper-v0"
 
@@ -147,3 +149,10 @@ def test_bad_options_are_named(kind, options, cause):
 def test_bad_options_of_reset_are_named(options, cause):
     with pytest.raises((TypeError, mc.InvalidValueError), match=cause):
         MinesweeperEnv(height=1, width=2, mines=1).reset(options=options)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="the example needs PyTorch")
+def test_the_training_example_runs():
+    example = ROOT / "docs" / "examples" / "train.py"
+    done = run(example, "--steps", 5, "--games", 4, command=[sys.executable])
+    assert done.stdout.count(" of 4: ") == 3

@@ -37,8 +37,8 @@ def test_the_adjustments_hold_for_every_game_of_the_run():
 
 
 def test_one_adjustment_leaves_the_other_rule_alone():
-    rules = session("--level", "beginner", "--first-click", "opening").rules
-    assert (rules.first_click, rules.time_limit) == ("opening", 60)
+    rules = session("--level", "beginner", "--first-click", "unprotected").rules
+    assert (rules.first_click, rules.time_limit) == ("unprotected", 60)
     rules = session("--level", "beginner", "--time-limit", 7).rules
     assert (rules.first_click, rules.time_limit) == (BEGINNER.first_click, 7)
 

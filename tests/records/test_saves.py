@@ -11,13 +11,14 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import attrs
 import filelock
 import pytest
 
 import minecore as mc
 from minecore import _files, formats
 from minecore.records import _autosave, history, summaries
-from support import flag, lose, reveal, wait_for, win
+from support import flag, lose, reveal, safe_cells, wait_for, win
 
 BEGINNER = mc.LEVELS["beginner"]
 
@@ -151,6 +152,43 @@ def test_a_game_that_another_has_resumed_goes_on_as_a_repeat(
     lose(handed_over)
     assert [(each.won, each.repeat) for each in history()] == [(False, True), (True, False)]
     assert session().saved_game() is None
+
+
+def restored(game, home, **changes):
+    saved = formats.dumps(attrs.evolve(game.replay(), **changes), "minecore")
+    return mc.Session.from_replay(formats.loads(saved).replay, folder=home)
+
+
+@pytest.mark.parametrize("saves", [False, True])
+def test_a_game_that_a_server_restores_for_each_move_stays_one_game(game, session, home, saves):
+    game.play(reveal(0, 0))
+    early = restored(game, home)
+    for cell in safe_cells(game.board):
+        assert len(list(home.glob("saves/*.minecore"))) <= 1
+        if saves:
+            game.save()
+        game = restored(game, home)
+        game.play(reveal(*cell))
+    assert (list(home.glob("saves/*")), list(home.glob("locks/*"))) == ([], [])
+    assert session().saved_game() is None
+    lose(early)
+    assert [(each.won, each.assisted, each.repeat) for each in history()] == [(True, False, False)]
+
+
+def test_a_restored_game_takes_over_only_when_it_moves(game, home):
+    game.play(reveal(0, 0))
+    restored(game, home).start(BEGINNER)
+    game.play(flag(6, 8))
+    assert not game.replay().repeat
+    later = restored(game, home)
+    later.undo()
+    game.undo()
+    assert (game.replay().repeat, later.replay().repeat) == (True, False)
+
+
+def test_a_game_id_from_a_file_is_no_path(game, home):
+    lose(restored(game, home, game_id="../outside"))
+    assert history()[0].path.parent == home / "replays"
 
 
 def test_leaving_a_game_spares_the_one_who_resumed_it(handed_over, session, home):

@@ -185,6 +185,11 @@ def test_a_mode_that_the_rules_cannot_have_is_refused_and_changes_nothing(rules,
     assert (game.title, game.seed) == ("classic-beginner", 1)
 
 
+def test_a_word_is_no_switch():
+    with pytest.raises(TypeError, match="fair must be True or False"):
+        mc.Session(CLASSIC, fair="no")
+
+
 def test_fair_play_is_refused_for_a_variant_by_any_road():
     board = mc.Board.from_layout("*./.*")
     variant = attrs.evolve(board.rules, numbers=False)

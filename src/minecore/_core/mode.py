@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from .errors import InvalidValueError
+from .errors import InvalidValueError, brief
 from .grades import Grade, as_grade
 from .replay import Replay
 
@@ -19,6 +19,8 @@ class Mode(NamedTuple):
 
     def changed(self, no_guess: bool | None, grade: Grade | None, fair: bool | None) -> "Mode":
         """With whatever is given. A grade implies no-guess, and `no_guess` alone clears it."""
+        if fair not in (None, False, True):
+            raise TypeError(f"fair must be True or False, not {brief(fair)}")
         fair = self.fair if fair is None else bool(fair)
         if grade is None:
             kept = self if no_guess is None else Mode(bool(no_guess))

@@ -69,9 +69,10 @@ class Replay:
     the cell where the board is meant to be opened, if it has one. `repeat` means that the player
     could have known the board.
 
-    Two fields matter only to a game that goes on. With `from_seed`, a first reveal, even after
+    Three fields matter only to a game that goes on. With `from_seed`, a first reveal, even after
     undo, deals from the board's seed and so keeps its promise. `rewound` means that the clock
-    runs although the moves that started it were taken back.
+    runs although the moves that started it were taken back. `game_id` is the game's name in a
+    data folder, if it is kept in one.
 
     >>> replay = Replay(Board.from_layout("..*."), [TimedMove(0, Move(Action.REVEAL, (0, 0)))])
     >>> str(replay.view_at(0)), str(replay.view_at())
@@ -91,6 +92,7 @@ class Replay:
     player: str = attrs.field(default="", kw_only=True)
     from_seed: bool = attrs.field(default=False, kw_only=True, eq=False)
     rewound: bool = attrs.field(default=False, kw_only=True, eq=False)
+    game_id: str = attrs.field(default="", kw_only=True, eq=False)
     _checkpoints: list[Board] = attrs.field(factory=list, init=False, eq=False)
 
     @time.default

@@ -18,6 +18,7 @@ def check_replay(replay: Replay) -> None:
     """Raise an error that names the first thing wrong with `replay`, if anything is."""
     rules = replay.board.rules
     require(replay.player, str, "player")
+    require(replay.game_id, str, "game_id")
     if replay.start is not None:
         checked_cell(replay.start, rules)
     counts = [whole_number(count, "a click count") for count in replay.clicks]

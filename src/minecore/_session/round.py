@@ -179,7 +179,7 @@ class Round:
         self._sync_watch(now)
         return events
 
-    def replay(self) -> Replay:
+    def replay(self, game_id: str = "") -> Replay:
         return Replay(
             self.history.first,
             self.history.moves,
@@ -190,6 +190,7 @@ class Round:
             assisted=self.assisted,
             repeat=self.repeat,
             player=self.player,
+            game_id=game_id,
             from_seed=self.dealer.seeded is not None,
             rewound=self.started and not _has_begun(self.history),
         )

@@ -78,13 +78,14 @@ class Session(ShowingJob, TimingJob, PlayingJob, StartingJob, HelpingJob, Saving
     ) -> Self:
         """The same game going on, with its own `repeat` and `assisted`.
 
+        In a `folder` it keeps its one save, which its next move takes over, and its one record.
         A finished game is not recorded again.
         """
         require(replay, Replay, "replay")
         clock = _best_of(clock)
         first = Round.of(replay, clock)
         launch = Launch(first.mode, None if replay.moves or first.started else first.board.seed)
-        return assemble(cls, first, clock, store_in(folder), launch)
+        return assemble(cls, first, clock, store_in(folder, replay.game_id), launch)
 
     @property
     def board(self) -> Board:

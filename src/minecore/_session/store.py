@@ -11,6 +11,10 @@ from minecore._core.replay import Replay
 class Store(Protocol):
     """It follows one game at a time. Trouble becomes a note, and is never raised."""
 
+    @property
+    def game_id(self) -> str:
+        """The current game's name in the store."""
+
     def take_back(self) -> bool:
         """End any hand-over. False if another program has the game, so that this one is a copy."""
 
@@ -40,6 +44,8 @@ class Store(Protocol):
 
 
 class _NoStore:
+    game_id = ""
+
     def take_back(self) -> bool:
         return True
 
@@ -55,9 +61,10 @@ class _NoStore:
         return []
 
 
-def store_in(folder: str | os.PathLike[str] | None) -> Store:
+def store_in(folder: str | os.PathLike[str] | None, game_id: str = "") -> Store:
+    """With a `game_id`, the first game is one that the folder may know already."""
     if folder is None:
         return _NoStore()
     from minecore.records._keeper import Keeper
 
-    return Keeper(folder)
+    return Keeper(folder, game_id)

@@ -76,6 +76,7 @@ def _document(data: dict[str, Any]) -> Document:
         start=start,
         grade=data.get("grade"),
         player=_get(data, "player", str),
+        game_id=_get(data, "game_id", str) if "game_id" in data else "",
         **{name: _get(data, name, bool) for name in _SWITCHES},
     )
     try:
@@ -160,6 +161,7 @@ def write_game(replay: Replay, move_lines: Iterable[str], *, is_game: bool = Tru
         "grade": None if replay.grade is None else str(replay.grade),
         **{name: bool(getattr(replay, name)) for name in _SWITCHES},
         "player": replay.player,
+        **({"game_id": replay.game_id} if replay.game_id else {}),
         "time": float(replay.time),
         "clicks": dict(zip(Clicks._fields, map(int, replay.clicks), strict=True)),
         "setup": None if is_untouched(board) else _setup_of(board),

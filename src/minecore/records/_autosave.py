@@ -23,8 +23,13 @@ class Autosave:
     """Calls `save(self)` until stopped. If `owner` or the program ends first, `close` follows."""
 
     def __init__(
-        self, save: Callable[["Autosave"], None], close: Callable[["Autosave"], None], owner: object
+        self,
+        game_id: str,
+        save: Callable[["Autosave"], None],
+        close: Callable[["Autosave"], None],
+        owner: object,
     ) -> None:
+        self.game_id = game_id
         self.stopped = False
         self._save, self._close = save, close
         # Of all the ways to wake a thread, only this one is safe inside a finalizer.
@@ -72,6 +77,13 @@ class Autosave:
 
 
 _running: set[Autosave] = set()
+
+
+def close_autosave_of(game_id: str) -> None:
+    """Make any session of this program that is playing the game hand it over."""
+    for autosave in list(_running):
+        if autosave.game_id == game_id:
+            autosave.close()
 
 
 @atexit.register

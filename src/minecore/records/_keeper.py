@@ -1,6 +1,7 @@
 """A session's store in the data folder. Its members are documented on the Protocol `Store`."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,13 +15,14 @@ from minecore._core.replay import Replay
 from minecore._core.view import Status
 from minecore._core.wording import minutes
 
+from ._autosave import close_autosave_of
 from ._database import BusyError
 from ._folder import PENDING, SAVES, game_files, game_id_of
 from ._kept_game import KeptGame
 from ._notes import Notes
 from ._pending import PATIENCE, clear_leftovers, entering, read_game
 from ._queries import is_personal_best
-from ._save_file import SaveFile, clear_stale_locks
+from ._save_file import SaveFile, clear_stale_locks, take_by_id
 
 _NOT_ENTERED = "This game is kept, but is not in your records yet"
 _NOT_OPENED = "A saved game cannot be opened"
@@ -34,11 +36,15 @@ class _Offer(NamedTuple):
 
 
 class Keeper:
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
+    def __init__(self, folder: str | os.PathLike[str], game_id: str = "") -> None:
         # Absolute, since the program may change its working folder while a game goes on.
         self._folder = Path(folder).absolute()
         self._notes = Notes()
-        self._game = self._new_game()
+        # The name comes from a file, and goes into the names of files.
+        known = game_id if re.fullmatch("[0-9a-f]{16}", game_id) else ""
+        self._game = KeptGame(SaveFile(self._folder, game_id=known), self._notes)
+        # A restored game, until it has taken over its save. Just to look at it takes nothing.
+        self._restored = self._game if known else None
         self._offer: _Offer | None = None
         self._unreadable: set[Path] = set()
         clear_leftovers(self._folder)
@@ -48,11 +54,15 @@ class Keeper:
         # A copy of a session plays a game of its own.
         return Keeper, (self._folder,)
 
+    @property
+    def game_id(self) -> str:
+        return self._game.game_id
+
     def take_notes(self) -> list[str]:
         return self._notes.take()
 
     def take_back(self) -> bool:
-        is_ours = self._game.take_back()
+        is_ours = self._take_over() if self._game is self._restored else self._game.take_back()
         if not is_ours:
             self._game = self._new_game()
         return is_ours
@@ -61,10 +71,12 @@ class Keeper:
         self._game.keep(snapshot, self, at_once=at_once)
 
     def hand_over(self, replay: Replay) -> None:
-        self._game.hand_over(replay)
+        if self._game is not self._restored or self._take_over():
+            self._game.hand_over(replay)
 
     def leave(self) -> None:
-        self._game.leave()
+        if self._game is not self._restored:
+            self._game.leave()
         self._game = self._new_game()
 
     def finish(self, replay: Replay, end: Board) -> None:
@@ -83,9 +95,9 @@ class Keeper:
         if claim is None:
             return None
         if current is None:
-            self._game.leave()
+            self.leave()
         else:
-            self._game.hand_over(current)
+            self.hand_over(current)
         file, replay = claim
         self._game = KeptGame(file, self._notes)
         return replay
@@ -96,6 +108,14 @@ class Keeper:
 
     def _new_game(self) -> KeptGame:
         return KeptGame(SaveFile(self._folder), self._notes)
+
+    def _take_over(self) -> bool:
+        close_autosave_of(self.game_id)
+        with self._notes.on_failure(_NOT_OPENED):
+            if file := take_by_id(self._folder, self.game_id):
+                self._game = KeptGame(file, self._notes)
+                return True
+        return False
 
     def _claim(self) -> tuple[SaveFile, Replay] | None:
         """Take the game that was offered, or else the newest that is free."""

@@ -42,7 +42,9 @@ class KeptGame:
 
     def keep(self, snapshot: Callable[[], Replay], owner: object, *, at_once: bool) -> None:
         if self._autosave is None:
-            self._autosave = Autosave(lambda run: self._save(snapshot(), run), self._close, owner)
+            self._autosave = Autosave(
+                self.game_id, lambda run: self._save(snapshot(), run), self._close, owner
+            )
         if at_once:
             self._autosave.hurry()
 

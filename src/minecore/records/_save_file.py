@@ -25,10 +25,10 @@ _STALE_LOCK_SECONDS = 60
 class SaveFile:
     """A new game's, which is not on disk yet, or else the one at `path`."""
 
-    def __init__(self, folder: Path, path: Path | None = None) -> None:
+    def __init__(self, folder: Path, path: Path | None = None, game_id: str = "") -> None:
         self._folder = folder
         self.path = path
-        self.game_id = os.urandom(8).hex() if path is None else game_id_of(path)
+        self.game_id = game_id_of(path) if path else game_id or os.urandom(8).hex()
         self._lock_path = folder / LOCKS / f"{self.game_id}.lock"
         self._lock: filelock.BaseFileLock | None = None
 
@@ -118,6 +118,16 @@ class SaveFile:
     def _save_path(self) -> Path:
         # A coarse clock alone could give the same name twice.
         return self._folder / SAVES / file_name(now(), f"{os.urandom(4).hex()}_{self.game_id}")
+
+
+def take_by_id(folder: Path, game_id: str) -> SaveFile | None:
+    """The file of this game, on disk or not. `None` if another program goes on playing it."""
+    # A program that is letting go of the game renames its file one last time.
+    for _ in range(2):
+        paths = (path for path in game_files(folder / SAVES) if game_id_of(path) == game_id)
+        if (file := SaveFile(folder, next(paths, None), game_id)).take():
+            return file
+    return None
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -11,7 +11,7 @@ from ..state import SessionState
 class SavingJob(SessionState, Saving):
     def replay(self) -> Replay:
         with self._turn:
-            return self._round.replay()
+            return self._round.replay(self._store.game_id)
 
     def save(self) -> None:
         with self._turn:

@@ -121,4 +121,5 @@ def _win(folder: Path, row: "Row") -> Win:
 
 def _easiest_first(summary: Summary) -> tuple[object, ...]:
     place = [*LEVELS, summary.level].index(summary.level)
-    return place, summary.level, summary.fair, summary.no_guess, summary.grade or 0
+    grade = [None, *Grade].index(summary.grade)
+    return place, summary.level, summary.fair, summary.no_guess, grade

@@ -6,6 +6,8 @@ a ruler lack. Some programs draw no lines between open cells, so a row also belo
 have the rims of tiles that are already in.
 """
 
+from math import prod
+
 import numpy as np
 from PIL import Image
 
@@ -15,6 +17,8 @@ from ._periods import Patch
 from ._sides import SIDES, Side
 from ._signs import FAINTEST_LINE, SIZE, line_contrast, sample_tiles, twins, upright_lines
 
+MOST_CELLS = 10_000
+_WIDEST_SEARCH = 64
 _SEED = 3
 _SAME_RIM = 5.0
 _CLEAR_EDGE = 16
@@ -23,21 +27,33 @@ _RIM, _MIDDLE, _WHOLE = ring(SIZE, 0.06, 0.2), ring(SIZE, 0.3, 1), ring(SIZE, 0,
 
 def board_at(picture: Image.Image, patch: Patch) -> Grid | None:
     """The whole board that `patch` is a part of, if it is."""
-    rough = fitted(picture, Grid.over(patch.box, patch.pitch), 1)
-    grid = _seed(picture, rough)
+    whole = Grid.over(patch.box, patch.pitch)
+    height, width = (min(cells, _WIDEST_SEARCH) for cells in whole.shape)
+    middle = whole.part(
+        (whole.shape[0] - height) // 2, (whole.shape[1] - width) // 2, height, width
+    )
+    grid = _seed(picture, fitted(picture, middle, 1))
     if grid is None:
         return None
     while True:
         before, known = grid.shape, sample_tiles(picture, grid)
+        if len(known) > 60 and not _repeat(known):
+            return None
         for side in SIDES:
             # Not so far that an error in the pitch puts the lattice out of step.
             for _ in range(max(before[abs(side.across)] // 2, 2)):
-                if not _belongs(picture, grid, side, known):
+                if prod(grid.shape) > MOST_CELLS or not _belongs(picture, grid, side, known):
                     break
                 grid = side.grown(grid)
         if grid.shape == before:
             return grid
         grid = fitted(picture, grid, 0.12 * grid.across.pitch / min(grid.shape) + 0.1)
+
+
+def _repeat(tiles: Array) -> bool:
+    """Whether some are copies of others, as a board's are and the parts of a photograph are not."""
+    these, those = tiles[::2, _WHOLE], tiles[1::2, _WHOLE]
+    return bool(np.mean(distances(these, those).min(axis=1) < 2 + 0.7 * detail(these)) > 0.25)
 
 
 def _seed(picture: Image.Image, grid: Grid) -> Grid | None:

@@ -10,7 +10,7 @@ from minecore._core.errors import FormatError
 from .._reading import Reading
 from ._choice import Choice
 from ._edges import unsure_sides
-from ._extent import board_at
+from ._extent import MOST_CELLS, board_at
 from ._glyphs import glyph_choices, looks_of, plain_numbers
 from ._grid import Grid
 from ._grounds import blank_choices, grounds_of
@@ -34,12 +34,14 @@ def read_picture(picture: Image.Image, mines: int | None) -> Reading:
 
 def _grids(picture: Image.Image) -> Iterator[Grid]:
     waiting = patches(picture)
+    cells = 0
     for _ in range(_MOST_PLACES):
-        if not waiting:
+        if not waiting or cells > MOST_CELLS:
             return
         patch = waiting.pop(0)
         grid = board_at(picture, patch)
         if grid is not None:
+            cells += grid.across.cells * grid.down.cells
             yield grid
         box = patch.box if grid is None else grid.box
         waiting = [other for other in waiting if not _repeats(other, patch, box)]

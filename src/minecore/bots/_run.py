@@ -61,7 +61,7 @@ class Run:
         if on_error not in ("stop", "lose"):
             raise InvalidValueError(f"on_error must be stop or lose, not {brief(on_error)}")
         seed, games = whole_number(seed, "seed"), _above_zero(games, "games")
-        self._seeds = range(seed, seed + games)
+        self._seeds, self._games = range(seed, seed + games), games
         self._job = Job(
             bots=tuple(_loaded(bot, locally=executor is None) for bot in bots),
             rules=attrs.evolve(rules, time_limit=None),
@@ -96,7 +96,8 @@ class Run:
             yield list(held.values())
         sides = range(len(self._names))
         games = (Game(seed, side) for seed in self._seeds for side in sides)
-        batches = self._batches(game for game in games if game not in held)
+        left = self._games * len(sides) - len(held)
+        batches = self._batches((game for game in games if game not in held), left)
         with closing(self._workers(self._job, batches)) as played:
             for batch in played:
                 kept = list(takewhile(self._counts, batch))
@@ -108,13 +109,15 @@ class Run:
                 if len(kept) < len(batch):
                     self._stop_at(batch[len(kept)])
 
-    def _batches(self, games: Iterator[Game]) -> Iterator[list[Game]]:
-        """They start at one game, and grow as far as the bot turns out to be quick."""
+    def _batches(self, games: Iterator[Game], left: int) -> Iterator[list[Game]]:
+        """They start at one game, and grow as far as the bot turns out to be quick. They shrink
+        again at the end, so that the workers finish together."""
         while True:
             size = self._played * _SECONDS_A_BATCH / self._seconds if self._seconds else 1
-            size = max(1, min(size, self._played, _MOST_GAMES_A_BATCH))
+            size = max(1, min(size, self._played, left // 4, _MOST_GAMES_A_BATCH))
             if not (batch := list(islice(games, int(size)))):
                 return
+            left -= len(batch)
             yield batch
 
     def _counts(self, outcome: Outcome) -> bool:

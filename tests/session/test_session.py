@@ -192,6 +192,8 @@ def test_a_no_guess_game_may_start_anywhere(first):
     assert game.view.status is mc.Status.WON
     game.restart()
     assert game.start_cell == first == game.hint().move.cell
+    game.play(reveal(*first))
+    assert game.start_cell is None
 
 
 def test_a_guessing_board_is_never_passed_off_as_no_guess():

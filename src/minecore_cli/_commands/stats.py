@@ -67,8 +67,8 @@ def _summary_data(summary: "Summary") -> dict[str, object]:
     return data | {"win_rate": summary.win_rate}
 
 
-def _game_data(game: "PastGame") -> dict[str, object]:
-    return {name: _for_json(getattr(game, name)) for name in _GAME_KEYS}
+def _game_data(past: "PastGame") -> dict[str, object]:
+    return {name: _for_json(getattr(past, name)) for name in _GAME_KEYS}
 
 
 def _for_json(value: object) -> object:
@@ -78,12 +78,12 @@ def _for_json(value: object) -> object:
 
 def _table(games: "list[PastGame]") -> list[str]:
     rows = [("date", "level", "result", "time", "3BV/s")]
-    for game in games:
-        result = "won" if game.won else "lost"
-        result += ", assisted" * game.assisted + ", repeat" * game.repeat
-        rate = "-" if game.bbbv_per_second is None else f"{game.bbbv_per_second:.2f}"
-        title = mc.printable(game.title)
-        rows.append((game.local_time, title, result, f"{game.seconds:.2f} s", rate))
+    for past in games:
+        result = "won" if past.won else "lost"
+        result += ", assisted" * past.assisted + ", repeat" * past.repeat
+        rate = "-" if past.bbbv_per_second is None else f"{past.bbbv_per_second:.2f}"
+        title = mc.printable(past.title)
+        rows.append((past.local_time, title, result, f"{past.seconds:.2f} s", rate))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map("{:{}{}}".format, row, "<<<>>", widths)) for row in rows]
 

@@ -92,7 +92,10 @@ class Window:
         elif command in ("open", "save"):
             self._hide(True)
             try:
-                value = (files.ask_to_open if command == "open" else files.ask_to_save)(self._root)
+                if command == "open":
+                    value = files.ask_to_open(self._root)
+                else:
+                    value = files.ask_to_save(self._root, self._keyboard.page)
             finally:
                 self._hide(False)
             if not value:

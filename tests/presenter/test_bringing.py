@@ -65,8 +65,8 @@ def test_without_a_total_the_numbers_alone_are_used():
     assert player.marked(Role.MINE) == {(0, 1), (0, 3)}
     assert player.marked(Role.SAFE) == {(0, 0), (0, 2), (0, 4)}
     assert "need the total" in player.words and player.scene.counter is None
+    assert player.choose("Hint").message.startswith("1-2-1:")
     assert player.choose("More mines").counter == 2
-    assert player.choose("Hint").message.startswith("1-1:")
 
 
 def test_odds_follow_a_change_of_a_cell_or_of_the_total():
@@ -110,3 +110,46 @@ def test_keys_write_at_the_cursor():
     player.run("write", "1")
     player.presenter.move(0, 1)
     assert picture(player.run("flag").view) == "1F."
+
+
+def test_the_first_total_offered_is_one_that_fits():
+    player = analysing("1...1\n.....")
+    assert player.choose("More mines").counter == 2 and player.scene.odds
+
+
+def test_save_and_copy_take_the_board_on_show(tmp_path):
+    player, other = Player(), Player("expert")
+    player.click((4, 4))
+    other.win()
+    player.run("watch", other.game.replay())
+    assert player.run("copy").copied.startswith("25x22")
+    player.run("analysis")
+    player.run("paste", ONE_TWO_ONE)
+    assert player.run("copy").copied == ONE_TWO_ONE
+    player.run("save")
+    assert "Saved to" in player.submit(text=tmp_path / "kept").message
+    assert (tmp_path / "kept.txt").read_text().split() == ONE_TWO_ONE.split()
+
+
+def test_a_pasted_code_does_not_cost_the_game_in_play():
+    player, other = Player(stored=True), Player("expert")
+    opened = player.click((4, 4)).view
+    other.click((0, 0))
+    assert "can be resumed" in player.run("paste", other.run("copy").copied).message
+    assert player.run("resume_saved").view == opened
+
+
+def test_a_shared_board_opened_at_another_cell_is_no_forced_guess():
+    player, friend = Player(), Player()
+    player.click((4, 4))
+    friend.run("paste", player.run("copy").copied)
+    friend.click(min(player.game.board.mines))
+    assert "meant to be opened at the marked cell, (5, 5)" in friend.words
+
+
+def test_a_game_saved_halfway_opens_where_it_stood(tmp_path):
+    player, later = Player(), Player(seed=2)
+    opened = player.click((4, 4)).view
+    player.run("save", tmp_path / "half.minecore")
+    later.run("open", tmp_path / "half.minecore")
+    assert later.choose("Play on from here").view == opened

@@ -129,6 +129,7 @@ def test_a_chord_lost_to_a_wrong_flag_blames_the_flag():
     player.click((1, 0))
     assert re.search(r"flag.*\(3, 1\).*wrong", player.words), player.words
     assert "safe cell was left" not in player.words
+    assert player.choose("Show me why").headline == "A flag was wrong"
 
 
 def guessing_game():

@@ -122,6 +122,7 @@ def test_a_grade_that_the_rules_cannot_have_is_refused_with_the_reason():
     player = Player(mc.Rules(2, 2, 1))
     scene = player.run("hard")
     assert "guess" in scene.message and "hard" not in scene.title
+    assert "Choose another level" in player.run("new").message
 
 
 def test_a_custom_board_has_no_limit_unless_typed_and_is_offered_again():
@@ -160,7 +161,7 @@ def test_progress_of_version_1_opens(home):
     shutil.copy(SAMPLES / "player-version-1.json", home / "player.json")
     player = Player()
     states = [row.cells[1] for row in player.run("practice").rows]
-    assert states == ["done", "done", *[""] * 7, "3 solved, 2 at the first try", ""]
+    assert states == ["done", "done", *[""] * 7, "3 solved, 2 with no hint or slip", ""]
     assert player.run("custom").fields[0].text == "12"
 
 

@@ -45,7 +45,10 @@ def play_what_is_proven(player):
 def test_the_solver_proves_each_lesson_with_what_it_teaches(title, technique):
     player = lesson(title)
     assert player.marked(Role.NUMBER) and player.scene.seconds is None
-    assert hint(player.scene.view).technique is technique
+    view = player.scene.view
+    assert hint(view).technique is technique
+    beside_zeros = {near for cell in view if view[cell] == 0 for near in view.neighbours(cell)}
+    assert mc.Tile.HIDDEN not in {view[cell] for cell in beside_zeros}
     play_what_is_proven(player)
 
 
@@ -103,21 +106,21 @@ def test_a_move_against_a_proof_gets_that_proof(cell, button, headline, role):
 
 
 def test_the_lesson_on_chords_asks_for_chords():
-    assert "try the chord" in lesson("Chords").click((3, 3)).message
+    assert "try the chord" in lesson("Chords").click((2, 3)).message
 
 
 @pytest.mark.parametrize("grade", [Grade.EASY, Grade.MEDIUM, Grade.HARD])
 def test_puzzles_follow_each_other_and_are_counted(grade):
     player = Player()
     first = player.run("practice", grade).view
-    assert "1 solved, 1 at the first try" in player.click(min(analyze(first).safe)).message
+    assert "1 solved, 1 with no hint or slip" in player.click(min(analyze(first).safe)).message
     second = player.choose("Next").view
     proven = analyze(second)
     wrong = min(
         c for c in proven.probability if c not in proven.safe and second[c] is mc.Tile.HIDDEN
     )
     assert second != first and player.click(wrong).view == second
-    assert "2 solved, 1 at the first try" in player.click(min(proven.safe)).message
+    assert "2 solved, 1 with no hint or slip" in player.click(min(proven.safe)).message
 
 
 def test_a_right_move_is_told_so_and_a_right_flag_stays():

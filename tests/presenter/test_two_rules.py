@@ -120,7 +120,7 @@ def test_a_late_hint_leaves_the_next_game_alone():
 def test_a_hint_in_a_replay_is_for_the_position_on_screen():
     player, replay = in_play(), another_game()
     player.run("watch", replay)
-    player.run("next")
+    player.run("seek", 1)
     while (scene := player.run("hint")) and not player.marked(Role.SAFE):
         assert scene.page is Page.REPLAY
     assert scene.view == replay.view_at(1)

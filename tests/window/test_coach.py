@@ -13,8 +13,8 @@ from support import flag, lose, not_on_windows, reveal, win
 # For each lesson: the board's width, the cells to flag, and the cells to click.
 COURSE = [
     (4, [], [(0, 3), (1, 3), (2, 3)]),
-    (6, [(1, 2), (2, 2)], []),
-    (6, [], [(0, 3), (0, 4), (1, 4), (2, 4), (3, 4)]),
+    (5, [(1, 2), (2, 2)], []),
+    (6, [], [(0, 3), (0, 4), (1, 4), (2, 4)]),
     (5, [], [(2, 2), (0, 2)]),
     (5, [], [(1, 2)]),
     (6, [(1, 3)], [(1, 0)]),

@@ -19,8 +19,7 @@ from ._pages.replay import ReplaySheet
 from ._starting import Starter
 
 if TYPE_CHECKING:
-    from minecore.formats import Document
-    from minecore.formats._reading import Reading
+    from minecore.formats import Document, Reading
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Found: TypeAlias = "Document | Reading"
@@ -66,12 +65,13 @@ class Exchange:
         if path is None:
             self._ask("Save this game", "File (.minecore, .rawvf, .mbf, .txt)", self._save_new)
         else:
-            work = partial(_write, self._desk.game.replay(), os.path.expanduser(path))
+            work = partial(_write, self._on_show().to_share(), os.path.expanduser(path))
             self._desk.top.later("save", work, self._finished)
 
     def _save_new(self, path: str) -> None:
         """A file dialog asks before it overwrites. Our form cannot, so it never does."""
-        path = path if os.path.splitext(path)[1] else f"{path}.minecore"
+        usual = ".minecore" if isinstance(self._on_show().to_share(), Replay) else ".txt"
+        path = path if os.path.splitext(path)[1] else path + usual
         if os.path.lexists(os.path.expanduser(path)):
             self._desk.top.say(printable(f"{path} exists already: choose another name."))
         else:
@@ -82,14 +82,21 @@ class Exchange:
             self._desk.copied = code
             self._finished(f"Copied this board's code, which spoils nothing: {code}")
 
-        self._desk.top.later("copy", partial(_code_of, self._desk.game.replay()), copied)
+        if isinstance(shared := self._on_show().to_share(), Replay):
+            self._desk.top.later("copy", partial(_code_of, shared), copied)
+        else:
+            self._desk.copied = "\n".join(shared.rows)
+            self._finished("Copied this position as text.")
 
     def _analyse(self) -> None:
-        boards = [sheet for sheet in self._desk.pile if isinstance(sheet, BoardSheet)]
-        if isinstance(boards[-1], AnalysisSheet):
-            self._desk.back_to(boards[-1])
+        if isinstance(sheet := self._on_show(), AnalysisSheet):
+            self._desk.back_to(sheet)
         else:
-            self._desk.open(AnalysisSheet(self._desk, Draft.of(boards[-1].view_to_analyse())))
+            self._desk.open(AnalysisSheet(self._desk, Draft.of(sheet.view_to_analyse())))
+
+    def _on_show(self) -> BoardSheet:
+        """The topmost board, which may lie under a list or a form."""
+        return next(each for each in reversed(self._desk.pile) if isinstance(each, BoardSheet))
 
     def _ask(self, headline: str, label: str, use: Callable[[str], object]) -> None:
         self._desk.open(text_form(self._desk, headline, label, use))
@@ -140,11 +147,11 @@ def _read(data: bytes, name: str, as_position: bool) -> _Found:
     return read_position(data, name=name)
 
 
-def _write(replay: Replay, path: str) -> str:
+def _write(item: "Replay | Reading", path: str) -> str:
     from minecore import formats
 
-    formats.save(replay, path)
-    lost = "; ".join(formats.dropped(replay, formats.format_for(path)))
+    formats.save(item, path)
+    lost = "; ".join(formats.dropped(item, formats.format_for(path)))
     return printable(joined(f"Saved to {path}.", lost and f"Dropped: {lost}."))
 
 

@@ -9,8 +9,9 @@ from minecore._core.events import Event
 from minecore._core.grades import as_grade
 from minecore._core.replay import Replay
 from minecore._core.rules import FirstClick, Rules, is_standard
+from minecore._core.view import Status
 
-from ._desk import Actions, Desk, when
+from ._desk import Actions, Desk, joined, when
 from ._pages.forms import FormSheet, read_rules, rules_fields
 from ._pages.game import GameSheet
 from ._storage.options import GRADES, ZOOM_STEPS
@@ -38,10 +39,20 @@ class Starter:
             self._apply_opening_option()
 
     def start(self, rules: Rules | None = None) -> bool:
-        return self._begin(partial(self._deal, rules or self._game.rules))
+        began = self._begin(partial(self._deal, rules or self._game.rules))
+        if not began and self._desk.options.no_guess:
+            top = self._desk.top
+            top.say(joined(top.news, "Choose another level, or another kind of board."))
+        return began
 
     def load(self, replay: Replay) -> bool:
-        return self._begin(partial(self._game.load, replay))
+        """A slip of the hand can bring a board, so the game in play is kept."""
+        self._game.save()
+        left = self._game.started and self._game.view.status is Status.PLAYING
+        began = self._begin(partial(self._game.load, replay))
+        if began and left and self._game.saved_game():
+            self._desk.notes.append("The game that you left is saved, and can be resumed.")
+        return began
 
     def resume_saved(self) -> None:
         if self._game.saved_game():

@@ -3,11 +3,13 @@
 import tkinter as tk
 from tkinter import filedialog
 
+from minecore.presenter import Page
 from minecore.records import data_folder
 
 from .modifiers import windowing_system
 
-_KINDS = [("minecore game", ".minecore"), ("RAWVF replay", ".rawvf"), ("Board", ".mbf .txt")]
+_GAMES = [("minecore game", ".minecore"), ("RAWVF replay", ".rawvf"), ("Board", ".mbf .txt")]
+_POSITIONS = [("Text", ".txt"), ("JSMinesweeper position", ".mine"), ("Picture", ".png .svg")]
 
 
 def ask_to_open(root: tk.Tk) -> str:
@@ -16,8 +18,9 @@ def ask_to_open(root: tk.Tk) -> str:
     return filedialog.askopenfilename(parent=root, initialdir=folder) or ""
 
 
-def ask_to_save(root: tk.Tk) -> str:
+def ask_to_save(root: tk.Tk, page: Page | None) -> str:
+    kinds = _POSITIONS if page in (Page.ANALYSIS, Page.EXERCISE) else _GAMES
     # Windows adds the chosen kind's ending only if there is a default, and X11 only if not.
-    default = "" if windowing_system(root) == "x11" else ".minecore"
-    path = filedialog.asksaveasfilename(parent=root, defaultextension=default, filetypes=_KINDS)
+    default = "" if windowing_system(root) == "x11" else kinds[0][1]
+    path = filedialog.asksaveasfilename(parent=root, defaultextension=default, filetypes=kinds)
     return path or ""

@@ -1,11 +1,12 @@
 """A position that is being edited, and what can be said of it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import attrs
 
-from minecore._core.errors import MinecoreError, counted
+from minecore._core.errors import InvalidValueError, MinecoreError, counted
 from minecore._core.rules import Cell
 from minecore._core.view import View
 from minecore._core.wording import sentence
@@ -13,6 +14,12 @@ from minecore._roles import Role
 
 from .._desk import joined
 from .odds import odds_in
+from .telling import Slide, hint_slides, slides_of
+
+if TYPE_CHECKING:
+    from minecore.formats import Reading
+
+_CELLS_TRIED = 20
 
 
 def _as_in_play(rows: tuple[str, ...]) -> tuple[str, ...]:
@@ -36,6 +43,11 @@ class Draft:
         """Without a total it has none, so it is then good for showing only."""
         return View.from_rows(self.rows, self.mines or 0)
 
+    def reading(self) -> "Reading":
+        from minecore.formats import Reading
+
+        return Reading(self.rows, self.mines)
+
     def with_cell(self, cell: Cell, symbol: str) -> Self:
         row, column = cell
         rows = list(self.rows)
@@ -54,10 +66,13 @@ class Findings(NamedTuple):
     percents: Mapping[Cell, int] = {}
     # Whether the position is possible and has a move left, so that a hint can be given.
     has_hint: bool = False
+    # Where the total is unknown: the least that it can be.
+    fewest_mines: int = 0
 
 
 def examine(draft: Draft) -> Findings:
     from minecore.solver import ImpossiblePositionError, analyze, prove
+    from minecore.solver._counting import fewest_mines
 
     try:
         analysis = None if draft.mines is None else analyze(draft.view())
@@ -74,8 +89,27 @@ def examine(draft: Draft) -> Findings:
     marks = dict.fromkeys(found.safe, Role.SAFE) | dict.fromkeys(unflagged, Role.MINE)
     words = f"Proven: {counted(len(found.safe), 'safe cell')}, {counted(len(found.mines), 'mine')}."
     if analysis is None:
-        return Findings(f"{words} Chances and hints need the total of mines.", marks)
+        words += " Chances need the total of mines."
+        return Findings(words, marks, {}, bool(found.safe), fewest_mines(draft.rows))
     odds = odds_in(analysis)
     percents = {cell: percent for cell, percent in odds.percents.items() if cell not in marks}
     has_move = len(analysis.mines) < len(analysis.probability)
     return Findings(joined(words, odds.words), marks, percents, has_move)
+
+
+def hint_for(draft: Draft) -> list[Slide]:
+    """Without a total, it proves a cell that the numbers alone make safe."""
+    from minecore.solver import Technique, prove
+    from minecore.solver._counting import fewest_mines
+    from minecore.solver._explaining import proof_of
+
+    if draft.mines is not None:
+        return hint_slides(draft.view())
+    # The prover needs a total. Any that fits will do, for proofs that do not use it.
+    view = View.from_rows(draft.rows, fewest_mines(draft.rows))
+    proofs = [proof_of(view, cell) for cell in islice(prove(view).safe, _CELLS_TRIED)]
+    hardest = {steps: max(step.technique for step in steps) for steps in proofs if steps}
+    plain = [steps for steps in hardest if hardest[steps] < Technique.MINE_COUNT]
+    if not plain:
+        raise InvalidValueError("this hint needs the total of mines")
+    return slides_of(min(plain, key=lambda steps: (hardest[steps], len(steps))))

@@ -63,8 +63,9 @@ def _other_way(board: Board, analysis: "Analysis", cell: Cell, opens: bool) -> S
     shaded = {*CellSet([a & b for a, b in zip(mines, near, strict=True)]), *[cell] * opens}
     marks = {each: Role.GROUP for each in shaded if analysis.view[each] is not Tile.FLAG}
     marks[cell] = marks.get(cell, Role.FAULT) | Role.FAULT
+    where = "a mine in your cell" if opens and len(marks) == 1 else "mines under the shaded cells"
     return Slide(
-        f"With mines under the shaded cells, every number would still be right. So your cell could "
+        f"With {where}, every number would still be right. So your cell could "
         f"be {'a mine' if opens else 'safe'}: its chance of a mine is {analysis.percent(cell)}%.",
         marks,
     )

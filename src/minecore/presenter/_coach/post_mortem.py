@@ -7,14 +7,18 @@ import attrs
 from minecore._core.replay import Replay
 from minecore._core.rules import Cell, is_standard
 from minecore._core.view import View
+from minecore._roles import Role
 
 from .._desk import name_cell
 from .telling import Slide, slides_of, slides_of_hint
+
+_SAFE_CELL_LEFT = "A safe cell was left"
 
 
 class PostMortem(NamedTuple):
     view: View
     fatal: Cell
+    headline: str
     verdict: str
     slides: list[Slide]
     # A cell that was proven safe, unless the guess was forced.
@@ -33,10 +37,20 @@ def post_mortem(replay: Replay) -> PostMortem | None:
     if not guesses:
         return None
     guess, view = guesses[-1], before.view()
+    if replay.start is not None and not before.opened:
+        verdict = (
+            f"This board was meant to be opened at the marked cell, {name_cell(replay.start)}."
+        )
+        slide = Slide(verdict, {replay.start: Role.SAFE})
+        return PostMortem(view, guess.cell, _SAFE_CELL_LEFT, verdict, [slide], replay.start)
     hint = hint_near(view, guess.wrong_flag or guess.cell, name_cell)
-    slides = slides_of(proof_of(view, guess.cell))
+    # After a chord, the lesson is the wrong flag. Otherwise it is the mine, if that was proven.
+    slides = [] if guess.wrong_flag else slides_of(proof_of(view, guess.cell))
     slides += [each for each in slides_of_hint(hint) if each._replace(target=None) not in slides]
     if not guess.forced:
         guess = attrs.evolve(guess, best=hint.move.cell)
     verdict = guess.describe(name_cell=name_cell)
-    return PostMortem(view, guess.cell, verdict, slides, None if guess.forced else guess.best)
+    headline = "No cell was safe" if guess.forced else _SAFE_CELL_LEFT
+    headline = "A flag was wrong" if guess.wrong_flag else headline
+    safe = None if guess.forced else guess.best
+    return PostMortem(view, guess.cell, headline, verdict, slides, safe)

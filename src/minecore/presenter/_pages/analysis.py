@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,13 +12,15 @@ from minecore._core.rules import Cell
 from minecore._core.view import View
 from minecore._roles import Role
 
-from .._coach.draft import Draft, Findings, examine
-from .._coach.telling import hint_slides
+from .._coach.draft import Draft, Findings, examine, hint_for
 from .._commands import button
 from .._desk import Actions, Desk, joined, when
 from .._scene import Page, Scene
 from .board import BoardSheet
 from .forms import FormSheet, read_rules, rules_fields
+
+if TYPE_CHECKING:
+    from minecore.formats import Reading
 
 _BRUSHES = {".": "Hidden", "F": "Flag", **{digit: digit for digit in "012345678"}}
 
@@ -36,6 +39,9 @@ class AnalysisSheet(BoardSheet):
     def view(self) -> View:
         return self._view
 
+    def to_share(self) -> "Reading":
+        return self._draft.reading()
+
     def press(self, button: Button) -> None:
         super().press(button)
         if self.pointer and button is Button.RIGHT:
@@ -46,7 +52,7 @@ class AnalysisSheet(BoardSheet):
     def actions(self) -> Actions:
         draft, view = self._draft, self._view
         mines = draft.mines
-        more = self._least_mines() if mines is None else mines + 1
+        more = max(self._findings.fewest_mines, 1) if mines is None else mines + 1
         return {
             "brush": self._choose_brush,
             "write": lambda symbol: self._write(self.at_cursor(), str(symbol).upper()),
@@ -133,11 +139,6 @@ class AnalysisSheet(BoardSheet):
     def _choose_brush(self, symbol: str) -> None:
         self._brush = symbol if symbol in _BRUSHES else self._brush
 
-    def _least_mines(self) -> int:
-        """A total to count up from: the mines that are flagged or proven."""
-        proven = sum(role is Role.MINE for role in self._findings.marks.values())
-        return max(sum(row.count("F") for row in self._draft.rows) + proven, 1)
-
     def _set_mines(self, mines: int) -> None:
         self._change(attrs.evolve(self._draft, mines=mines))
 
@@ -146,7 +147,7 @@ class AnalysisSheet(BoardSheet):
         self.advice.forget_hint()
 
     def _hint(self) -> None:
-        self.advice.step_on(self._view, partial(hint_slides, self._view))
+        self.advice.step_on(self._view, partial(hint_for, self._draft))
 
     def _ask_size(self) -> None:
         def submit(typed: Mapping[str, str]) -> dict[str, str]:

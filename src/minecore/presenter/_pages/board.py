@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minecore._core.events import Event, Lost, Marked, Opened, Won
 from minecore._core.mouse import Button, Mouse
+from minecore._core.replay import Replay
 from minecore._core.rules import Cell
 from minecore._core.transitions import Action, Move
 from minecore._core.view import Status, Tile, View
@@ -14,6 +16,9 @@ from .._coach.advice import Advice, is_game_in_play
 from .._coach.telling import Slide
 from .._desk import Actions, Desk, Sheet
 from .._scene import Mood, Page, Scene
+
+if TYPE_CHECKING:
+    from minecore.formats import Reading
 
 # An opening of more cells than this has a sound.
 _FEW_CELLS = 8
@@ -34,6 +39,10 @@ class BoardSheet(Sheet):
 
     def view_to_analyse(self) -> View:
         return self.view
+
+    def to_share(self) -> "Replay | Reading":
+        """What Save and Copy act on."""
+        return self.desk.game.replay()
 
     def press(self, button: Button) -> None:
         self.cursor = (self.pointer or self.cursor) if self.desk.keyboard else None

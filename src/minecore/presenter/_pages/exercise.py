@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -16,6 +17,7 @@ from minecore._core.view import Status, View
 from minecore._core.wording import sentence
 from minecore._roles import Role
 
+from .._coach.draft import Draft
 from .._coach.judge import Right, Wrong, judge
 from .._coach.lessons import LESSONS
 from .._coach.telling import Slide, hint_slides, slides_of
@@ -24,6 +26,9 @@ from .._desk import Actions, Desk, joined, when
 from .._scene import Page, Scene
 from .._storage.progress import Progress
 from .board import PlayedSheet
+
+if TYPE_CHECKING:
+    from minecore.formats import Reading
 
 PUZZLE_TASKS = {
     Grade.EASY: "One number at a time is enough.",
@@ -59,6 +64,9 @@ class _Exercise(PlayedSheet):
     @property
     def view(self) -> View:
         return self._view
+
+    def to_share(self) -> "Reading":
+        return Draft.of(self.view).reading()
 
     def consulted(self, view: View) -> None:
         self.unaided = False
@@ -97,7 +105,7 @@ class _Exercise(PlayedSheet):
             message=self._praise or self.advice.words or joined(self.news, task),
             mood="won" if done else "tense" if self._wrong else "calm",
             buttons=(
-                button("hint", strong=more),
+                button("hint", "Next step" * more, strong=more),
                 button("restart", "Start again"),
                 button("next", "Next" if done else "Skip", strong=done),
                 button("back"),
@@ -170,7 +178,11 @@ class LessonSheet(_Exercise):
                 ("flag", "right-click", self.desk.key_for("flag")),
             ]
         }
-        return self._lesson.task.format(**ways), dict.fromkeys(self._lesson.cells("O"), Role.NUMBER)
+        lesson, left = self._lesson, set(self._left_to_do())
+        # A number whose work is done loses its ring.
+        ringed = [cell for cell in lesson.cells("O") if self._has_work(cell, left)]
+        marks = dict.fromkeys(ringed, Role.NUMBER) | dict.fromkeys(lesson.cells("gG"), Role.GROUP)
+        return lesson.task.format(**ways), marks
 
     def is_done(self) -> bool:
         return self.view.status is Status.WON or not self._left_to_do()
@@ -190,6 +202,10 @@ class LessonSheet(_Exercise):
 
     def encouragement(self) -> str:
         return f"Right: {counted(len(self._left_to_do()), 'cell')} to go."
+
+    def _has_work(self, number: Cell, left: set[Cell]) -> bool:
+        near = set(self.view.neighbours(number))
+        return bool(near & left) or near.isdisjoint(self._lesson.cells("sm"))
 
     def _left_to_do(self) -> list[Cell]:
         done = {*self.board.opened, *self.board.flags}
@@ -225,7 +241,7 @@ class PuzzleSheet(_Exercise):
 
 def tally(progress: Progress, grade: Grade) -> str:
     solved, clean = (counts.get(str(grade), 0) for counts in (progress.solved, progress.clean))
-    return f"{solved:,} solved, {clean:,} at the first try" if solved else ""
+    return f"{solved:,} solved, {clean:,} with no hint or slip" if solved else ""
 
 
 def _proof_of_nearest(view: View, cells: list[Cell]) -> list[Slide]:

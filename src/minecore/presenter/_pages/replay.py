@@ -50,6 +50,9 @@ class ReplaySheet(BoardSheet):
     def view(self) -> View:
         return self._view
 
+    def to_share(self) -> Replay:
+        return self._replay
+
     def consulted(self, view: View) -> None:
         # A finished game is never the one in play, however alike they look at some move.
         if self._is_in_play is not False and not self.desk.game.assisted:
@@ -142,6 +145,9 @@ class ReplaySheet(BoardSheet):
         from minecore.review import review
 
         self._is_in_play = last.status is Status.PLAYING and is_game_in_play(last, self.desk.game)
+        # Whoever opens a game that was saved halfway most likely wants to go on with it.
+        if last.status is Status.PLAYING and not self._is_in_play and not self._step:
+            self._seek(len(self._times))
         if is_standard(last.rules) and not self._is_in_play:
             stop = Stop()
             work = partial(review, self._replay, progress=stop)

@@ -39,12 +39,11 @@ class WhySheet(BoardSheet):
 
     def scene(self) -> Scene:
         found, more = self._found, self.advice.has_more
-        headline = "A safe cell was left" if found.safe else "No cell was safe"
         stepping = button("hint", "Next step" if more else "From the start", strong=more)
         return attrs.evolve(
             self.board_scene(Page.WHY, "before the fatal move", {found.fatal: Role.FAULT}),
-            headline=headline,
-            lead=f"{headline}.",
+            headline=found.headline,
+            lead=f"{found.headline}.",
             message=joined(self.news or self.advice.words or found.verdict, _FATAL_MARK),
             buttons=(
                 *[stepping] * (len(found.slides) > 1),

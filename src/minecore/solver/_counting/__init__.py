@@ -32,7 +32,7 @@ from .layouts import how_many, list_layouts
 from .outcomes import ways_by_number
 from .polynomials import dot, unpack
 from .position import Position
-from .proven import Proven, prove
+from .proven import Proven, fewest_mines, prove
 from .sweep import Component, Sweep
 from .weigh import leftover_weights, outside_weights
 from .witnesses import Witness, Witnesses, by_cell, given, split
@@ -58,6 +58,7 @@ __all__ = [
     "count_frontier",
     "count_position",
     "dot",
+    "fewest_mines",
     "given",
     "grid_of",
     "how_many",

@@ -1,5 +1,7 @@
 """What the numbers prove where the total of mines is unknown."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from minecore._core.masks import CellSet
@@ -10,7 +12,8 @@ from .counted import MOST_WITNESSES
 from .errors import UnmetError
 from .frontier import BUDGET, count_components
 from .position import Position
-from .weigh import box_chances
+from .sweep import Component
+from .weigh import box_chances, span_of
 
 
 @attrs.frozen
@@ -31,13 +34,7 @@ def prove(rows: Grid) -> Proven:
     >>> prove([[1, 2, 1], [-1, -1, -1]])
     Proven(safe={(1, 1)}, mines={(1, 0), (1, 2)}, exact=True)
     """
-    position = Position.of(View.from_rows(rows, mines=0))
-    position.settle()
-    try:
-        witnesses = position.witnesses(MOST_WITNESSES)
-        components, exact, _ = count_components(witnesses, BUDGET)
-    except UnmetError as error:
-        raise unmet_number(position, error.at) from None
+    position, components, exact = _count(rows)
     # Any weights will do, as long as every layout has some.
     boxes = [pair for each in components for pair in box_chances(each, [1] * len(each.layouts))]
     grid = position.grid
@@ -46,5 +43,21 @@ def prove(rows: Grid) -> Proven:
         proven = [index for box, chance in boxes if chance == certain for index in box]
         return CellSet(grid.unpack(settled | grid.mask(proven)))
 
-    exact = exact and len(witnesses) < MOST_WITNESSES
     return Proven(cells(position.safe, 0), cells(position.mines, 1), exact)
+
+
+def fewest_mines(rows: Grid) -> int:
+    """The least total that the numbers allow."""
+    position, components, _ = _count(rows)
+    return position.mines.bit_count() + span_of(components)[0]
+
+
+def _count(rows: Grid) -> tuple[Position, Sequence[Component], bool]:
+    position = Position.of(View.from_rows(rows, mines=0))
+    position.settle()
+    try:
+        witnesses = position.witnesses(MOST_WITNESSES)
+        components, exact, _ = count_components(witnesses, BUDGET)
+    except UnmetError as error:
+        raise unmet_number(position, error.at) from None
+    return position, components, exact and len(witnesses) < MOST_WITNESSES

@@ -131,12 +131,13 @@ def test_save_and_copy_take_the_board_on_show(tmp_path):
     assert (tmp_path / "kept.txt").read_text().split() == ONE_TWO_ONE.split()
 
 
-def test_a_pasted_code_does_not_cost_the_game_in_play():
+def test_a_pasted_code_does_not_cost_the_game_in_play(home):
     player, other = Player(stored=True), Player("expert")
     opened = player.click((4, 4)).view
     other.click((0, 0))
-    assert "can be resumed" in player.run("paste", other.run("copy").copied).message
-    assert player.run("resume_saved").view == opened
+    assert "newest replay" in player.run("paste", other.run("copy").copied).message
+    player.run("open", max((home / "replays").iterdir()))
+    assert player.choose("Play on from here").view == opened
 
 
 def test_a_shared_board_opened_at_another_cell_is_no_forced_guess():

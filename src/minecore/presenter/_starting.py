@@ -50,8 +50,8 @@ class Starter:
         self._game.save()
         left = self._game.started and self._game.view.status is Status.PLAYING
         began = self._begin(partial(self._game.load, replay))
-        if began and left and self._game.saved_game():
-            self._desk.notes.append("The game that you left is saved, and can be resumed.")
+        if began and left and (self._desk.folder / "replays").exists():
+            self._desk.notes.append("To go back to the game that you left, open the newest replay.")
         return began
 
     def resume_saved(self) -> None:

@@ -9,7 +9,7 @@ from minecore.records import data_folder
 from .modifiers import windowing_system
 
 _GAMES = [("minecore game", ".minecore"), ("RAWVF replay", ".rawvf"), ("Board", ".mbf .txt")]
-_POSITIONS = [("Text", ".txt"), ("JSMinesweeper position", ".mine"), ("Picture", ".png .svg")]
+_POSITIONS = [("Text", ".txt"), ("Position", ".mine"), ("Picture", ".png .svg")]
 
 
 def ask_to_open(root: tk.Tk) -> str:

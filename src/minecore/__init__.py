@@ -32,7 +32,7 @@ from ._core.view import Status, Tile, View
 from ._session.protocols import Frontend, Game
 from ._session.session import Session
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "LEVELS",

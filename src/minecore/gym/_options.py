@@ -21,19 +21,24 @@ _PIXELS = 24
 _PLANES = np.array([*range(9), -1], np.int8).reshape(-1, 1, 1)
 
 
+class _Unchosen(str):
+    """A level's name that the caller did not give, so that a size may take its place."""
+
+
+DEFAULT_LEVEL = _Unchosen("classic-beginner")
+
+
 def rules_named(
-    rules: Rules | str | None, height: int | None, width: int | None, mines: int | None
+    rules: Rules | str, height: int | None, width: int | None, mines: int | None
 ) -> Rules:
     size = {"height": height, "width": width, "mines": mines}
     missing = [name for name, value in size.items() if value is None]
     if len(missing) < len(size):
-        if rules is not None:
+        if rules is not DEFAULT_LEVEL:
             raise InvalidValueError("name one board: rules, or height, width and mines")
         if height is None or width is None or mines is None:
             raise InvalidValueError(f"a custom board needs {' and '.join(missing)} too")
         return Rules(height, width, mines)
-    if rules is None:
-        return LEVELS["classic-beginner"]
     if isinstance(rules, str):
         if (name := rules.strip().lower().replace("_", "-")) not in LEVELS:
             raise InvalidValueError(f"no level is {brief(rules)}: use {', '.join(LEVELS)}")

@@ -15,6 +15,7 @@ from minecore._core.view import Status, Tile
 from minecore.solver import no_guess_board
 
 from ._options import (
+    DEFAULT_LEVEL,
     METADATA,
     Observation,
     checked_render_mode,
@@ -46,7 +47,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     def __init__(
         self,
         *,
-        rules: Rules | str | None = None,
+        rules: Rules | str = DEFAULT_LEVEL,
         height: int | None = None,
         width: int | None = None,
         mines: int | None = None,

@@ -16,6 +16,7 @@ from minecore._core.view import View
 
 from ._batch import Batch, Indexes
 from ._options import (
+    DEFAULT_LEVEL,
     METADATA,
     Observation,
     checked_render_mode,
@@ -49,7 +50,7 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any
         self,
         num_envs: int = 1,
         *,
-        rules: Rules | str | None = None,
+        rules: Rules | str = DEFAULT_LEVEL,
         height: int | None = None,
         width: int | None = None,
         mines: int | None = None,

@@ -27,9 +27,9 @@ _SYMBOLS = {
     Role.MINE: ("#ffffff bg:#af0000 bold", "●"),
 }
 _FILLINGS = {
-    Role.GROUP: ("#000000 bg:#d7afff", "▒"),
-    Role.OTHER_GROUP: ("#000000 bg:#afffff", "░"),
-    Role.GROUP | Role.OTHER_GROUP: ("#000000 bg:#afafff", "▓"),
+    Role.GROUP: ("#875fd7 bg:#d7afff", "▒"),
+    Role.OTHER_GROUP: ("#008787 bg:#afffff", "░"),
+    Role.GROUP | Role.OTHER_GROUP: ("#5f5fd7 bg:#afafff", "▓"),
 }
 _BRACKETS = {
     Role.FAULT: ("#ffffff bg:#ff005f bold", "><"),

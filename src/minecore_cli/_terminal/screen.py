@@ -79,8 +79,8 @@ class Screen:
             words |= {id: word for id, word in _STEPS.items() if id in words}
         if scene.page is Page.GAME and "hint" in [each.id for each in scene.buttons]:
             words = dict(_IN_PLAY)
-        if any(each.id == "hint" and each.strong for each in offered):
-            words["hint"] = "next step"
+        if any(each.label == "Hint" and each.strong for each in offered):
+            words["hint"] = "more"
         if not scene.fields:
             words |= {"help": "help", "quit": "quit"}
         items = [(key_for(id, scene.page), word, id) for id, word in words.items()]
@@ -90,14 +90,15 @@ class Screen:
             items[:0] = [("right", "next level", "next")]
         items = [item for item in items if item[0]]
         # The items stand further apart where that costs no line.
-        tight, room = sum(len(key + word) + 2 for key, word, _ in items), self.width - self._indent
+        tight = sum(len(key + word) + 2 for key, word, _ in items)
+        room = self.width - 2 * self._indent
         gap = " " if tight // room < (tight + len(items)) // room else "  "
         while height > 1:
             lines: list[Line] = []
             spots = []
             for key, word, id in items:
                 item = [("bold", key), ("", shown(f" {word}{gap}"))]
-                if not lines or length(lines[-1] + item) > room + len(gap):
+                if not lines or length(lines[-1] + item) > self._indent + room + len(gap):
                     lines.append([("", " " * self._indent)])
                 columns = range(length(lines[-1]), length(lines[-1] + item))
                 spots.append(Spot(len(lines), columns, id))

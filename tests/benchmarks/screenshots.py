@@ -11,11 +11,12 @@ from support import skins
 
 from . import Figure, race
 
+# getrusage would count the parent's peak too.
 PEAK = """
-import resource, sys
+import sys
 from minecore import formats
 formats.load_position(sys.argv[1], mines=99)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 

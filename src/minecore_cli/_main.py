@@ -39,7 +39,8 @@ def main(options: BoardOptions) -> None:
     """Minesweeper. With no command, play: full screen on a terminal, at prompts otherwise."""
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            # Windows would read piped answers in its own code page, and garble a byte-order mark.
+            stream.reconfigure(encoding="utf-8" if stream is sys.stdin else None, errors=errors)
     command = click.get_current_context().invoked_subcommand
     if command is None:
         play.run(None, options)

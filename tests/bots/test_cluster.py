@@ -18,6 +18,8 @@ BOARD = ["--height", "4", "--width", "4", "--mines", "3"]
 WAITING_BOT = """
 import os, time
 from minecore.bots import simple
+
+pytest.importorskip("distributed")
 def play(view, rng):
     open(f"busy-{os.getpid()}", "w").close()
     while not os.path.exists("go"):

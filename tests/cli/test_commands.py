@@ -115,9 +115,10 @@ def test_a_lost_game_through_every_file_command(tmp_path):
 
 def test_files_that_cannot_be_used_get_one_line(tmp_path):
     (board := tmp_path / "b.txt").write_text("*.")
+    windows = sys.platform == "win32"
     for arguments, cause in [
-        (("inspect", tmp_path / "none\x1b[2J"), "No such file"),
-        (("inspect", tmp_path), "directory"),
+        (("inspect", tmp_path / "none\x1b[2J"), "Invalid" if windows else "No such file"),
+        (("inspect", tmp_path), str(tmp_path) if windows else "directory"),
         (("convert", board, tmp_path / "no" / "b.mbf"), "b.mbf: No such file"),
         (("console", "--board", tmp_path / "none"), "No such file"),
     ]:

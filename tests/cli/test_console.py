@@ -222,3 +222,8 @@ def test_help_and_quit_are_answers_to_any_question(word):
     said = run("console", "--seed", 1, input=f"{word}\n9\n9\n10\n1\n{word}\n1\nquit\n").stdout
     assert said.count("answer help or quit") == 2 and "Invalid" not in said
     assert said.endswith("Win: 0 Lose: 0\n")
+
+
+def test_piped_answers_are_utf_8_whatever_the_systems_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert run(input="\ufeff1\n1\n0\n1\n1\nn\n").stdout.endswith("Win: 1 Lose: 0\n")

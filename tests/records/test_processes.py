@@ -123,4 +123,6 @@ def test_programs_that_finish_at_once_lose_nothing(program, home):
     for player in players:
         player.tell("len([(game.start(game.rules), lose(game)) for _ in range(20)])")
     assert [player.answer() for player in players] == ["20"] * 3
+    # They are still being entered, and on a busy computer a reader may not get its turn.
+    wait_for(lambda: len(history()) >= 60, seconds=120)
     assert len(history()) == 60

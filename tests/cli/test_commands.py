@@ -76,7 +76,6 @@ def test_solve():
     [
         ("1.\n1..", "--mines 1", "line 2, column 3"),
         ("1.\n1z", "--mines 1", "line 2, column 2"),
-        ("3.\n1.", "--mines 1", "the 3 at (0, 0) cannot be met"),
         ("1.\n..", "--picture p.png", "--mines"),
         ("2x2x1\n1H\nHH", "--mines 2", "has 1 mines, not 2"),
         ("", "--mines 1", "empty"),

@@ -29,6 +29,18 @@ def test_without_a_total_it_gives_what_the_numbers_prove():
     assert "0    1 mine    1 safe    ." in run("solve", "-", input="1F1..").stdout
 
 
+@pytest.mark.parametrize("options", [(), ("--mines", 1), ("--mines", 9)])
+def test_an_impossible_position_is_shown_as_it_was_read(options):
+    *shown, error = run("solve", "-", *options, input="3.\n1.", code=1).stderr.splitlines()
+    assert shown == ["standard input: read as this 2 x 2 position:", " 3  .", " 1  ."]
+    assert "at most" in error if 9 in options else "the 3 at (0, 0) cannot be met" in error
+
+
+def test_a_total_above_the_board_gives_the_chances():
+    done = run("solve", "-", input="Mines: 1\n1.\n..")
+    assert "33%" in done.stdout and "from line 1: 1" in done.stderr and "--mines" not in done.stderr
+
+
 def test_hidden_settles_two_readings():
     done = run("solve", "-", "--mines", 1, "--hidden", "-", "--json", input="---\n111\n...")
     assert json.loads(done.stdout)["mines"] == [[0, 1]]

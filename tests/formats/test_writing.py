@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 import minecore as mc
 from minecore import formats, pictures
 from minecore.review import review
+from minecore.solver import puzzle
 from support import ROOT, Clock, cells_of, layouts, moves, picture, played, reveal
 from support.player import Player
 
@@ -151,6 +152,17 @@ def test_a_game_that_could_not_be_read_is_not_written(format, timed, cause):
     with pytest.raises(mc.MinecoreError, match=cause):
         played = [mc.TimedMove(time, reveal(*cell)) for time, cell in timed]
         formats.dumps(mc.Replay(EXAMPLE, played), format)
+
+
+def test_a_set_up_position_is_read_back_and_says_what_it_loses():
+    board = puzzle("medium", 1)
+    document = formats.loads(formats.dumps(board, "minecore"))
+    assert document.position == board.view()
+    for item in board, document:
+        assert formats.dropped(item, "minecore") == formats.dropped(item, "mine") == []
+        assert formats.dropped(item, "text") == ["the open cells and flags"]
+        (loss,) = formats.dropped(item, "rawvf")
+        assert "invented moves" in loss
 
 
 def test_a_tatham_id_that_mines_refuses_is_said_to_be_so():

@@ -15,6 +15,8 @@ from ._typed.lines import ROWS_KEY
 # Enough for the longest PTTACG link to show both its keys.
 _LOOKED_AT = 1_000_000
 _PLAIN = re.compile(r"[ -~\t\r\n]{20}")
+# Braces may also hold the rows of an array, as in C.
+_JSON_OBJECT = re.compile(r"\s*\{(?!\s*[-{0-9#.])")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -55,7 +57,7 @@ def _binary_kind(data: bytes, text: str, is_mbf: bool) -> str | None:
 
 
 def _text_kind(text: str) -> str | None:
-    if text.lstrip().startswith("{"):
+    if _JSON_OBJECT.match(text):
         if '"format"' in text.lower():
             return "minecore"
         if minegauler.KEY in text.lower():

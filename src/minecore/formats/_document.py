@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from minecore._core.board import Board
+from minecore._core.board import Board, is_untouched
 from minecore._core.difficulty import difficulty
 from minecore._core.replay import Replay, same_layout
 from minecore._core.rules import Cell, Rules
@@ -67,7 +67,9 @@ def of_board(format: str, board: Board, start: Cell | None = None) -> Document:
 
 
 def of_replay(format: str, replay: Replay) -> Document:
-    return attrs.evolve(of_board(format, same_layout(replay.board), replay.start), replay=replay)
+    document = of_board(format, same_layout(replay.board), replay.start)
+    position = None if replay.moves or is_untouched(replay.board) else replay.board.view()
+    return attrs.evolve(document, replay=replay, position=position)
 
 
 def of_position(format: str, view: View, *notes: str) -> Document:

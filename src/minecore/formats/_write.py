@@ -41,6 +41,7 @@ _WRITERS: dict[str, Callable[[Document], bytes]] = {
 WRITABLE: tuple[str, ...] = tuple(_WRITERS)
 _WITH_POINTER = "rawvf", "evf", "avf", "rmv", "mvf"
 _TOO_SMALL = f"play in Mines itself, which refuses a board of under {ids.FEWEST_CELLS} cells"
+_INVENTED_MOVES = "the set-up position (invented moves lead to it instead)"
 _FOR_POSITIONS = "text", "mine"
 _PICTURES = "png", "svg", "gif"
 _EXTENSIONS = EXTENSIONS | {f".{name}": name for name in _PICTURES}
@@ -100,13 +101,14 @@ def dropped(item: Item, format: str) -> list[str]:
     document = _as_document(item, format)
     if format in _PICTURES:
         return ["all but a picture"]
-    rules, replay = document.rules, document.replay
+    # The game as it is, and not with the moves that stand for its set-up position.
+    rules, replay = document.rules, _whole(item, format).replay
     own, keeps_moves = format == "minecore", format in ("minecore", "rawvf")
     plain = Rules(rules.height, rules.width, rules.mines)
     others = max(len(document.boards) - 1, 0)
     losses: dict[str, object] = {
         counted(others, "further board"): others and format != "text",
-        **_lost_of_position(document, format),
+        **_lost_of_position(document, replay, format),
         "the first cell": document.start and not own and format != "tatham",
         "the time limit": rules.time_limit and not own,
         "the variant's rules": not own
@@ -125,19 +127,22 @@ def dropped(item: Item, format: str) -> list[str]:
             "the fair-play mark": replay.fair and not own,
             "the marks for help and repeats": (replay.assisted or replay.repeat) and not own,
         }
-        has_clicks = format == "rawvf" and not isinstance(item, Board)
+        has_clicks = format == "rawvf" and (replay.moves or any(replay.clicks))
         if has_clicks and (again := loads(dumps(item, format)).replay):
             losses["the exact click counts"] = again.clicks != replay.clicks
     return [what for what, lost in losses.items() if lost]
 
 
-def _lost_of_position(document: Document, format: str) -> dict[str, object]:
+def _lost_of_position(document: Document, replay: Replay | None, format: str) -> dict[str, object]:
     if format == "mine":
         again = loads(mine.write(document))
         return {"some marks": str(again.position) != str(latest_view(document))}
     if not document.boards:
         return {"the total of mines": document.rules.mines}
-    position = document.position
+    is_set_up = replay is not None and not is_untouched(replay.board)
+    if replay and format in ("minecore", "rawvf"):
+        return {_INVENTED_MOVES: is_set_up and format == "rawvf"}
+    position = replay.board.view() if replay and is_set_up else document.position
     return {"the open cells and flags": position and position != document.boards[0].view()}
 
 
@@ -150,6 +155,13 @@ def _writable(format: str) -> str:
 
 def _as_document(item: object, format: str) -> Document:
     """`item` as the writer of that format needs it."""
+    document = _whole(item, format)
+    if document.replay and format not in ("minecore", *_PICTURES):
+        return attrs.evolve(document, replay=from_unopened(document.replay))
+    return document
+
+
+def _whole(item: object, format: str) -> Document:
     if isinstance(item, Board):
         item = of_board("", same_layout(item)) if is_untouched(item) else Replay(item)
     if isinstance(item, Replay):
@@ -168,8 +180,6 @@ def _as_document(item: object, format: str) -> Document:
             "this is a position without its mines, so it has no layout to write; "
             f"it can be written as {', '.join(_FOR_POSITIONS + _PICTURES)}"
         )
-    if item.replay and format not in ("minecore", *_PICTURES):
-        return attrs.evolve(item, replay=from_unopened(item.replay))
     return item
 
 

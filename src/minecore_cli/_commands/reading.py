@@ -8,11 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+import minecore as mc
+
 from .._screen import is_terminal
 from .common import tell, working
 
 if TYPE_CHECKING:
     from minecore.formats import Reading
+
+_MOST_SHOWN = 200
 
 mines_option = click.option(
     "--mines", type=click.IntRange(0), metavar="M", help="The board's total of mines."
@@ -41,8 +45,25 @@ def about(file: str, notes: tuple[str, ...]) -> list[str]:
 
 def how_it_was_read(file: str, reading: "Reading") -> list[str]:
     """The reading's notes. Those of a picture end with its rows, for the user to check."""
-    if reading.format != "picture":
-        return about(file, reading.notes)
+    rows = _as_read(file, reading) if reading.format == "picture" else []
+    return about(file, reading.notes) + rows
+
+
+@contextmanager
+def showing_if_impossible(file: str, reading: "Reading", notes: list[str]) -> Iterator[None]:
+    """Add a typed position's rows to the notes if it is refused, since it may be misread."""
+    try:
+        yield
+    except mc.InvalidValueError as error:
+        from minecore.solver import ImpossiblePositionError
+
+        is_at_fault = reading.mines is not None or isinstance(error, ImpossiblePositionError)
+        if reading.format == "text" and is_at_fault:
+            notes += _as_read(file, reading)
+        raise
+
+
+def _as_read(file: str, reading: "Reading") -> list[str]:
     doubts = ", with the cells in doubt in brackets" if reading.doubtful else ""
     size = f"{len(reading.rows)} x {len(reading.rows[0])}"
     rows = (
@@ -50,9 +71,11 @@ def how_it_was_read(file: str, reading: "Reading") -> list[str]:
             f"[{symbol}]" if (row, column) in reading.doubtful else f" {symbol} "
             for column, symbol in enumerate(symbols)
         ).rstrip()
-        for row, symbols in enumerate(reading.rows)
+        for row, symbols in enumerate(each[:_MOST_SHOWN] for each in reading.rows[:_MOST_SHOWN])
     )
-    return [*about(file, (*reading.notes, f"read as this {size} position{doubts}:")), *rows]
+    if max(len(reading.rows), len(reading.rows[0])) > _MOST_SHOWN:
+        doubts += ", of which this is the top left"
+    return [*about(file, (f"read as this {size} position{doubts}:",)), *rows]
 
 
 def is_same_file(source: str, target: str) -> bool:

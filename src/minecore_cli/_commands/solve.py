@@ -11,7 +11,14 @@ import minecore as mc
 
 from .._screen import painted, painted_number
 from .common import json_option, tell
-from .reading import hidden_option, how_it_was_read, is_same_file, mines_option, working_on
+from .reading import (
+    hidden_option,
+    how_it_was_read,
+    is_same_file,
+    mines_option,
+    showing_if_impossible,
+    working_on,
+)
 
 if TYPE_CHECKING:
     from minecore.solver import Analysis, Proven
@@ -44,10 +51,12 @@ def solve(
         rows = reading.rows
         # A doubtful reading is refused by `view`, and so is one without a total.
         if reading.mines is None and not reading.doubtful and picture is None:
-            proven = solver.prove(rows)
+            with showing_if_impossible(file, reading, notes):
+                proven = solver.prove(rows)
             report = _proofs_as_json(rows, proven) if as_json else _proofs(rows, proven)
         else:
-            analysis = solver.analyze(reading.view())
+            with showing_if_impossible(file, reading, notes):
+                analysis = solver.analyze(reading.view())
             report = _chances_as_json(rows, analysis) if as_json else _chances(rows, analysis)
             if picture is not None:
                 formats.save(analysis, picture)

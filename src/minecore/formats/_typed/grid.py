@@ -2,23 +2,32 @@
 
 import functools
 import re
-from collections import Counter
 from typing import NamedTuple
 
 from minecore._core.errors import FormatError, counted, printable
 from minecore._core.rules import check_size
 
-from .lines import DIVIDER, OUR_SYMBOLS, QUOTED_BLANK, Line, is_cell, lines_of, unwrapped
+from .asides import size_line, without_asides, without_comments, without_headings
+from .blanks import aligned_rows, with_blank_fields
+from .doubts import check_gaps, check_no_wall, check_not_abreast
+from .lines import (
+    BLANK_CELL,
+    Line,
+    is_by_field,
+    is_cell,
+    lines_of,
+    unfolded,
+    unknown_symbol,
+    unopened_in,
+    unwrapped,
+)
 from .rulers import without_rulers
 
 BLANK = " "
 # A cell of several characters, such as -1, stands in a row as one character of private use.
 _LONG_CELLS = ["nan", "none", "null", *map(str, (*range(-99, 0), *range(10, 100)))]
 STAND_INS = {cell: chr(0xE000 + at) for at, cell in enumerate(_LONG_CELLS)}
-_NAMES = {symbol: cell for cell, symbol in STAND_INS.items()} | dict.fromkeys(
-    BLANK + QUOTED_BLANK, "a blank"
-)
-_SIZE = re.compile(r" *([0-9]{1,9}) +([0-9]{1,9})(?: +([0-9]{1,9}))? *")
+_NAMES = {symbol: cell for cell, symbol in STAND_INS.items()} | {BLANK: "a blank"}
 
 
 class Grid(NamedTuple):
@@ -50,115 +59,45 @@ def name_of(symbol: str) -> str:
 def symbol_for(cell: str) -> str:
     """The character that stands for a cell's text in a grid's rows."""
     if len(cell) < 2 or not is_cell(cell):
-        return cell or BLANK
+        return cell.replace(BLANK_CELL, BLANK) or BLANK
+    if cell in ("##", "__"):
+        return cell[0]
     if cell.lower() in ("safe", "mine") or cell.endswith("%"):
         return "."  # As `minecore solve` prints an unopened cell.
     whole = cell.lower() if cell.isalpha() else str(int(float(cell)))
     return STAND_INS.get(whole, whole)
 
 
-def unknown_symbol(line: Line, symbol: str, advice: str = "") -> FormatError:
-    column = line.spaced.index(symbol) + 1
-    return FormatError(
-        f"line {line.place}, column {column}: unknown symbol {symbol[:20]!r}{advice}"
-    )
-
-
 def read_grid(text: str) -> Grid:
     """The rows, without titles, comments, rulers, borders and separators."""
     text, mines = unwrapped(text)
     filled, empty = lines_of(text)
-    lines, width, boards = without_rulers(filled)
-    notes = [f"it holds {boards:,} boards, and the last is used"] if boards > 1 else []
-    lines = _without_comments(lines)
-    by_field = _is_by_field(lines)
-    found = _without_asides([(line, _cells(line, by_field)) for line in lines], notes)
-    if size := _size_line(found):
-        del found[0]
-        mines = int(size[3]) if size[3] else mines
-    lines, rows = [line for line, _ in found], [row for _, row in found]
+    notes: list[str] = []
+    lines = unfolded(with_blank_fields(filled, empty, notes), notes)
+    lines, width, is_ruled = without_rulers(lines, notes)
+    lines = without_headings(without_comments(lines), notes)
+    by_field = is_by_field(lines)
+    found = without_asides([(line, _cells(line, by_field)) for line in lines], notes)
+    has_size, total = size_line(found, notes)
+    mines = mines if total is None else total
+    lines, rows = [line for line, _ in found[has_size:]], [row for _, row in found[has_size:]]
     for line in lines:
         _check_symbols(line, by_field)
-    if not boards and (spaced := _with_blanks(lines, empty, rows, by_field)):
-        lines, rows = spaced
+    has_long_cells = by_field and any(len(max(line.fields, key=len)) > 1 for line in lines)
+    if not is_ruled and not has_long_cells:
+        lines, rows = aligned_rows(lines, empty, rows) or (lines, rows)
+    check_not_abreast(lines, rows)
     _check_widths(lines, rows, width)
     check_size(len(rows), len(rows[0]))
-    return Grid(rows, lines, mines, notes)
-
-
-def _without_comments(lines: list[Line]) -> list[Line]:
-    """Leave out the likes of `# 1` and `#----` if they are written unlike the rows.
-
-    However wide they are, they are no rows where `#` is used for nothing else.
-    """
-    others = [line for line in lines if not line.has_word and not line.packed.startswith("#")]
-    if not others or any("#" in line.text for line in others):
-        return lines
-    by_field = _is_by_field(others)
-
-    def is_comment(line: Line) -> bool:
-        if divider := DIVIDER.fullmatch(line.text):
-            return not any(divider[1] in other.text for other in others)
-        is_spaced = line.text.lstrip().startswith("# ") and line.text.count("#") == 1
-        return is_spaced and not (by_field and line.is_one_cell_a_field)
-
-    return [line for line in lines if not is_comment(line)]
-
-
-def _is_by_field(lines: list[Line]) -> bool:
-    """Whether separators part the cells, and not each character is one."""
-    votes = [line.is_one_cell_a_field for line in lines if not line.has_word]
-    return 2 * sum(votes) > len(votes)
+    check_gaps(lines, notes)
+    check_no_wall(rows)
+    return Grid(_without_joints(rows, notes), lines, mines, notes)
 
 
 def _cells(line: Line, by_field: bool) -> str:
     if not by_field or line.has_word:
-        return line.packed
+        return line.packed.replace(BLANK_CELL, BLANK)
     return "".join(map(symbol_for, line.fields))
-
-
-def _without_asides(found: list[tuple[Line, str]], notes: list[str]) -> list[tuple[Line, str]]:
-    """Leave out what is plainly no row. A row with a slip of the finger stays, to be refused."""
-    wordless = [(line, row) for line, row in found if not line.has_word]
-    solid = [row for _, row in wordless if not row.startswith(("#", "-"))]
-    widths = Counter(map(len, reversed(solid or [row for _, row in wordless])))
-    if not widths:
-        if not found:
-            raise FormatError("the position is empty")
-        line = found[-1][0]
-        strangers = [char for char in line.packed[:200] if char not in OUR_SYMBOLS]
-        raise unknown_symbol(line, strangers[0], "; this text holds no board")
-    ((width, _),) = widths.most_common(1)
-    whole = [(line, row) for line, row in wordless if len(row) == width]
-    first, last = whole[0][0].place, whole[-1][0].place
-    known = set(OUR_SYMBOLS).union(*(row for _, row in whole))
-
-    def is_row(line: Line, row: str) -> bool:
-        fields = line.fields if len(row) != width and row[0] != "#" else []
-        if len(fields) == width > 2 and sum(map(is_cell, fields)) == width - 1:
-            return True
-        if line.has_word:
-            mostly_cells = len(row) == width and 2 * sum(map(known.__contains__, row)) >= width
-            return not row.startswith("#") and (first <= line.place <= last or mostly_cells)
-        if len(row) == width or row[0] in known:
-            return True
-        if not row.strip("-"):
-            return False
-        if row[0] == "#" or (line.place < first and row[0].isalpha()):
-            notes.append(f"line {line.place} is not as wide as the rows, and is left out")
-            return False
-        return True
-
-    return [(line, row) for line, row in found if is_row(line, row)]
-
-
-def _size_line(found: list[tuple[Line, str]]) -> re.Match[str] | None:
-    """A first line of rows, columns and perhaps mines, unless it could be a row itself."""
-    (line, row), rest = found[0], found[1:]
-    size = _SIZE.fullmatch(line.spaced)
-    if size is None or not rest or (int(size[1]), int(size[2])) != (len(rest), len(rest[0][1])):
-        return None
-    return size if len(row) != len(rest[0][1]) else None
 
 
 def _check_symbols(line: Line, by_field: bool) -> None:
@@ -167,41 +106,17 @@ def _check_symbols(line: Line, by_field: bool) -> None:
             raise unknown_symbol(line, cell)
 
 
-def _with_blanks(
-    lines: list[Line], empty: list[Line], rows: list[str], by_field: bool
-) -> tuple[list[Line], list[str]] | None:
-    """The lines and rows again, if the columns line up and some cells in them are left blank."""
-    delimiter = next((mark for mark in ",;|\t" if all(mark in line.text for line in lines)), "")
-    has_gap = any(re.search(r"[^\s,;] *[,;] *[,;][ ,;]*[^\s,;]", line.text) for line in lines)
-    is_whole = len(set(map(len, rows))) == 1 and not has_gap
-    if is_whole and (set().union(*rows) <= set(OUR_SYMBOLS) or any("0" in row for row in rows)):
-        return None
-    if not delimiter and by_field and any(len(max(line.fields, key=len)) > 1 for line in lines):
-        return None
-
-    def cut(line: Line) -> str:
-        if not delimiter:
-            return line.spaced
-        fields = (line.text.strip() if delimiter == "|" else line.text).split(delimiter)
-        return "".join(symbol_for(field.strip(" \"'[]")) for field in fields)
-
-    length = len(cut(lines[0]))
-    if any(len(cut(line)) != length for line in lines):
-        return None
-    blank_rows = [line for line in empty if len(cut(line)) == length]
-    lines = sorted(lines + blank_rows, key=lambda line: line.place)
-    rows = list(map(cut, lines))
-    left = min(length - len(row.lstrip()) for row in rows)
-    right = max(len(row.rstrip()) for row in rows)
-    if delimiter:
-        # Blank columns at the sides are cells too, but for those outside a frame of bars.
-        left, right = (min(left, 1), max(right, length - 1)) if delimiter == "|" else (0, length)
-    rows = [row[left:right] for row in rows]
-    if not delimiter and not any(row[1::2].strip() for row in rows):
-        rows = [row[::2] for row in rows]
-    filled_rows = [row for row in rows if row.strip()]
-    has_blank = any(BLANK in row.rstrip() for row in filled_rows) or not is_whole
-    return (lines, rows) if has_blank else None
+def _without_joints(rows: list[str], notes: list[str]) -> list[str]:
+    """Leave out a mark that stands between every two cells, as in `#-#-#` over `1-2-1`."""
+    joints = set().union(*(row[1::2] for row in rows))
+    if len(joints) != 1 or not joints <= set("-+/\\=~") or len(rows[0]) % 2 == 0:
+        return rows
+    cells = [row[::2] for row in rows]
+    symbols = set().union(*cells)
+    if joints <= symbols or not unopened_in(symbols):
+        return rows
+    notes.append(f"the {rows[0][1]} between the cells is left out")
+    return cells
 
 
 def _check_widths(lines: list[Line], rows: list[str], ruler: int | None) -> None:

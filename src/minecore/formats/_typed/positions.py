@@ -11,14 +11,14 @@ from minecore._core.errors import FormatError, InvalidValueError
 from minecore._core.view import View
 
 from .._reading import Reading
-from .grid import STAND_INS, Grid, name_of, read_grid, symbol_for, unknown_symbol
-from .lines import CELL_LETTERS, OUR_SYMBOLS
+from .asides import stated_total
+from .grid import STAND_INS, Grid, name_of, read_grid, symbol_for
+from .lines import CELL_LETTERS, FLAGS, OUR_SYMBOLS, unknown_symbol
 from .solved import leetcode_layout
 
 # From each symbol of the text to one of ours.
 _Meanings: TypeAlias = dict[str, str]
 
-_FLAGS = "Ff*!Mm9Bb⚑⚐🚩💣"
 # Of a game that is lost, or has no numbers. Others use these for cells that are merely unopened.
 _RARELY_OURS = set("*Xx!_")
 # The first symbol is the 0 wherever it stands beside one of the others.
@@ -32,6 +32,9 @@ def read(text: str, mines: int | None, hidden: str | None) -> Reading:
     notes = grid.notes
     if mines is None:
         mines = grid.mines
+    if mines is None and (stated := stated_total(text)):
+        place, mines = stated
+        notes.append(f"the total of mines, flagged or not, is taken from line {place}: {mines:,}")
     if mines is None and (board := leetcode_layout(grid)) and board.rules.mines:
         mines = board.rules.mines
         notes.append(f"the total of mines is taken to be {mines:,}, the number of M cells")
@@ -97,7 +100,7 @@ def _meanings(grid: Grid, mines: int | None, hidden: str | None) -> _Meanings:
     for zero, partners in _CUSTOMS.items():
         if zero in symbols and zero != hidden and not set(partners).isdisjoint(symbols):
             return _with_zero(grid, zero, hidden)
-    plain = [symbol for symbol in symbols if symbol not in _FLAGS or symbol == hidden]
+    plain = [symbol for symbol in symbols if symbol not in FLAGS or symbol == hidden]
     # An array of numbers writes its 0 as 0.
     never_zero = {hidden, "?", *STAND_INS.values()}
     zeros = [symbol for symbol in plain if symbol not in never_zero] if len(plain) > 1 else []
@@ -131,7 +134,7 @@ def _refuse_slips(grid: Grid, hidden: str | None) -> None:
 def _with_zero(grid: Grid, zero: str | None, hidden: str | None) -> _Meanings:
     """The meanings if `zero` is the open 0. Which cells show as flags changes no result."""
     unopened = [symbol for symbol in grid.symbols if symbol != zero]
-    flags = set(_FLAGS) - {hidden}
+    flags = set(FLAGS) - {hidden}
     if {STAND_INS["-1"], STAND_INS["10"]} & set(unopened) and hidden != STAND_INS["11"]:
         flags.add(STAND_INS["11"])
     if "E" in unopened:

@@ -1,0 +1,162 @@
+"""Boards as they come from forums, spreadsheets, Markdown, chat and other programs."""
+
+import pytest
+
+import minecore as mc
+from minecore import formats
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, mines=None):
+        (tmp_path / "p").write_bytes(text.encode())
+        return formats.load_reading(tmp_path / "p", mines)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("| | | | |\n| |1|F| |\n| | | | |\n", "..../.1F./...."),
+        ("    \n 1F \n    \n", "..../.1F./...."),
+        ("1,1,,\n,,,\n", "11../...."),
+        ("0,1,,\n0,1,,\n1,2,,\n,,,\n", "01../01../12../...."),
+        ("|1|1| |\n|F| | |\n| | | |\n", "11./F../..."),
+        ("0,1,,\n0,1,,\n0,1,2,\n0,0,1,\n", "01../01../012./001."),
+        ("1.0,2.0,1.0\n,,", "121/..."),
+        ("[ ] 1 0\n[ ] 1 0", ".10/.10"),
+        ("01&\n01&", "01./01."),
+        ("#1  \n11  \n    \n  11\n  1#", ".100/1100/0000/0011/001."),
+        ("....\n\n11..\n\n# seen so far\n\n....\n\n..11\n", "..../11../..../..11"),
+    ],
+)
+def test_no_cell_is_lost(read, text, rows):
+    assert "/".join(read(text).rows) == rows
+
+
+SEPARATED = [
+    "[#][#][#]\n[1][2][1]",
+    "[#] [#] [#]\n[1] [2] [1]",
+    "(#)(#)(#)\n(1)(2)(1)",
+    "[ ] [ ] [ ]\n 1   2   1",
+    "||#||||#||||#||\n||1||||2||||1||",
+    "#  #  #\n1  2  1",
+    "#-#-#\n1-2-1",
+    "## ## ##\n 1  2  1",
+    "\\# & \\# & \\# \\\\\n1 & 2 & 1 \\\\",
+    "\\begin{tabular}{|c|c|c|}\n\\hline\n & & \\\\ \\hline\n1 & 2 & 1 \\\\\n\\end{tabular}",
+    "{{-1,-1,-1},{1,2,1}}",
+    "((-1,-1,-1),(1,2,1))",
+    "[-1 -1 -1; 1 2 1]",
+    ".../121",
+    "... 121",
+    '"...\\n"\n"121\\n"',
+    "🟦🟦🟦\n1️⃣2️⃣1️⃣",
+    "\t\t\n1\t2\t1",
+    ".,.,.,\n1,2,1,",
+    ". | . | . | \n1 | 2 | 1 | ",
+    ",,,,\n,#,#,#,\n,1,2,1,\n,,,,",
+]
+WRAPPED = [
+    "> ...\n> 121",
+    ">> > ###\n>> > 121",
+    "- ...\n- 121",
+    "// ...\n// 121",
+    "```...\n121```",
+    "[code]...\n121[/code]",
+    "... <- here\n121  # stuck",
+    "...\n121\n ^ ",
+    "+---+\n|   |\n|121|\n+---+",
+    " ___\n|...|\n|121|",
+    "┌───┬───┬───┐\n│   │   │   │\n├───┼───┼───┤\n│ 1 │ 2 │ 1 │\n└───┴───┴───┘",
+    "| | | |\n|---|---|---|\n|#|#|#|\n|**1**|2|1|",
+    "| | | |\n|-|-|-|\n|#|#|#|\n|1|2|1|",
+    "|#|#|#|\n|:-:|:-:|:-:|\n|1|2|1|",
+]
+RULED = [
+    "1 | . . .\n2 | 1 2 1",
+    "1: . . .\n2: 1 2 1",
+    "1. ...\n2. 121",
+    "1 2 3\n-----\n. . .\n1 2 1",
+    "2 . . .\n1 1 2 1\n  a b c",
+    ". . .\n1 2 1\na b c",
+    "x 1 2 3\n1 . . .\n2 1 2 1",
+    "  1 2 3\n1 . . . 1\n2 1 2 1 2\n  1 2 3",
+    " abc\n1...\n2121",
+    "  a b c\n1      \n2 1 2 1",
+    "   5 6 7\n0  . . .\n1  1 2 1",
+    ",0,1,2\n0,-1,-1,-1\n1,1,2,1",
+    "A,B,C\n,,\n1,2,1",
+    "| |1|2|3|\n|---|---|---|---|\n|1| | | |\n|2|1|2|1|",
+]
+
+
+@pytest.mark.parametrize("text", SEPARATED + WRAPPED + RULED)
+def test_nothing_else_becomes_a_cell(read, text):
+    assert read(text).rows == ("...", "121")
+
+
+@pytest.mark.parametrize("rows", [("...", "11."), ("....", "11.."), (".....", "11211", "00000")])
+@pytest.mark.parametrize(
+    "title", ["1-1\n", "1-2-1", "1-2-1:", "Title\n-----", "Fig 2", "No.1", "Ex. 1"]
+)
+def test_a_title_of_any_width_is_no_row(read, title, rows):
+    assert read("\n".join([title, *rows])).rows == rows
+
+
+def test_dashes_are_a_row_where_the_board_needs_them(read):
+    assert read("Title\n-----\n11211\n00000").rows == (".....", "11211", "00000")
+    assert read("1-2-1\n11211\n00000").rows == ("1.2.1", "11211", "00000")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("1-2-1\n.....\n11211", "line 1 is taken for a title"),
+        ("...\n121\n\n...\n...\n111", "the gap before line 4"),
+        (",,\n,#,#\n,1,1", "blank cells around the board are left out"),
+        ("1 | . .\n2 | 1 1", "taken to name the rows"),
+    ],
+)
+def test_a_choice_gets_a_note(read, text, note):
+    assert note in read(text).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("....\n11..\n\n....\n..11\n", "2 boards, the second from line 4"),
+        ("...\n121\n===\n...\n111", "2 boards"),
+        ("[[-1,-1],[1,1]]\n[[1,1],[-1,-1]]", "more than one array"),
+        ("...   ...\n121   111", "side by side"),
+        ("... -> F.F\n121 -> 121", "side by side"),
+        ("121\n\n...\n121", "line 1 may be a caption"),
+        ("Help: ...\n121\n...", "line 1 has a row and words"),
+        ("#####\n#...#\n#121#\n#####", "may be a frame"),
+        ("| | |\n|---|---|\n| | |\n|1|1|", "may be an empty header"),
+        ("1,1,,\n1,F,", "this row has 3 cells"),
+    ],
+)
+def test_what_is_ambiguous_is_refused(read, text, cause):
+    with pytest.raises(mc.FormatError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "mines"),
+    [
+        *((title, 2) for title in ("Mines: 2", "mines = 2", "3x3, 2 mines", "3 3 2")),
+        ("**Mines:** 002  Time: 13", 2),
+        ("Mines: 1,000", 1000),
+        ("Mines left: 2", None),
+        ("Remaining: 2 mines", None),
+        ("Mines: 1/2", None),
+        ("Is there 1 mine here?", None),
+        ("Mines: 2\nMines: 3", None),
+    ],
+)
+def test_the_total_above_a_board(read, title, mines):
+    reading = read(f"{title}\n...\n...\n121")
+    assert (reading.rows, reading.mines) == (("...", "...", "121"), mines)
+    assert read(f"{title}\n...\n...\n121", 3).mines == 3

@@ -135,6 +135,8 @@ def test_a_choice_gets_a_note(read, text, note):
         ("Help: ...\n121\n...", "line 1 has a row and words"),
         ("#####\n#...#\n#121#\n#####", "may be a frame"),
         ("| | |\n|---|---|\n| | |\n|1|1|", "may be an empty header"),
+        ("#DIV/0!,0,1\n0,0,1\n1,1,-1", "line 1, column 1: unknown symbol '#DIV/0!'"),
+        ("about 0,0,1\n0,0,1\n1,1,-1", "line 1"),
         ("1,1,,\n1,F,", "this row has 3 cells"),
     ],
 )

@@ -133,8 +133,11 @@ def without_asides(found: Found, notes: list[str]) -> Found:
 
     def is_row(line: Line, row: str) -> bool:
         fields = line.fields if len(row) != width and row[0] != "#" else []
-        if len(fields) == width > 2 and sum(map(is_cell, fields)) == width - 1:
-            return not _totals_in(line.text[:200].lower())
+        # A spreadsheet's cell may hold words, or an error such as #DIV/0!.
+        in_sheet = re.split(r"[,;\t] *", line.text, maxsplit=width) if line.has_word else []
+        for cells in fields, in_sheet:
+            if len(cells) == width > 2 and sum(map(is_cell, cells)) == width - 1:
+                return not _totals_in(line.text[:200].lower())
         if line.has_word:
             if line.place in (first - 1, last + 1):
                 _check_no_row_among_words(line, width, known, notes)

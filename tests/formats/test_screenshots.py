@@ -107,6 +107,21 @@ def test_each_kind_of_file(read, format, mode):
     assert sure_rows(read(encoded(image, format))) == ROWS
 
 
+def test_cells_that_are_wider_than_high(read):
+    image = skins.window(ROWS, PLAIN)
+    assert sure_rows(read(image.resize((image.width * 7 // 5, image.height)))) == ROWS
+
+
+def test_a_picture_on_every_hidden_tile_is_no_mine(read):
+    rows = tuple(row + "..." for row in ROWS)
+    image = skins.window(rows, PLAIN)
+    for row, symbols in enumerate(rows):
+        for column in (n for n, symbol in enumerate(symbols) if symbol == "."):
+            box = pixel(row + 0.25, column + 0.25), pixel(row + 0.75, column + 0.75)
+            ImageDraw.Draw(image).ellipse(box, "purple")
+    assert sure_rows(read(image)) == rows
+
+
 def test_a_board_is_found_on_a_whole_screen_beside_a_spreadsheet(read):
     assert sure_rows(read(skins.desktop([skins.window(ROWS, PLAIN)]))) == ROWS
 

@@ -7,6 +7,7 @@ differing from that model. So a lone 5 is not taken for a 3 on a board that has 
 All digits have one height and one place in their tile, and no digit stands on a hidden tile.
 """
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ _RARE = np.array([0.04 * (symbol in "0?*") for symbol in SYMBOLS])
 STRANGE = 0.24
 # As a share of the digits' contrast.
 _SPECK = 0.3
+_MOST_MINED = 0.3
 
 
 class Look(NamedTuple):
@@ -54,6 +56,7 @@ def looks_of(tiles: Tiles) -> list[Look]:
     looks = []
     while len(left):
         alike = _difference(tiles, left, left[:1]) < _SAME_LOOK
+        alike[0] = True
         alike |= _difference(tiles, left, left[alike]) < _SAME_LOOK
         # A tile that reads otherwise by itself is not outvoted.
         alike &= costs[:, costs[0].argmin()] < costs.min(axis=1) + 0.01
@@ -61,7 +64,19 @@ def looks_of(tiles: Tiles) -> list[Look]:
         cells, left, costs = left[alike], left[~alike], costs[~alike]
         shapes = _mean_shape(tiles.outline[cells]), _mean_shape(tiles.silhouette[cells])
         looks.append(Look(cells, _shape_costs(*shapes)[0]))
-    return sorted(_less_specks(tiles, looks), key=lambda look: -len(look.cells))
+    looks.sort(key=lambda look: -len(look.cells))
+    return _less_specks(tiles, _less_pattern(tiles, looks))
+
+
+def _less_pattern(tiles: Tiles, looks: list[Look]) -> list[Look]:
+    """Without what is on more tiles than could be mines: the hidden tile's own picture."""
+    model = next((look.cells for look in looks if not look.is_clearly("012345678F")), None)
+    if model is None:
+        return looks
+    same = [np.median(_difference(tiles, look.cells, model)) < _SAME_LOOK for look in looks]
+    if sum(len(look.cells) for look in compress(looks, same)) <= _MOST_MINED * len(tiles.ink):
+        return looks
+    return [look for look, is_pattern in zip(looks, same, strict=True) if not is_pattern]
 
 
 def _less_specks(tiles: Tiles, looks: list[Look]) -> list[Look]:

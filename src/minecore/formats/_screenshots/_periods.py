@@ -23,7 +23,7 @@ _RUN = 4
 # Any clear edge counts the same, so that a faint grid is not lost beside a black frame.
 _EDGE_STRENGTH = [round(min(contrast, 40) ** 0.5 * 10) for contrast in range(256)]
 _WEAKEST_REPEAT = 0.2
-_WIDEST_CELL = 1.35
+_WIDEST_CELL = 1.5
 
 
 class Patch(NamedTuple):

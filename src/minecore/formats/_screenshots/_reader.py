@@ -17,7 +17,7 @@ from ._grounds import blank_choices, grounds_of
 from ._periods import Patch, patches
 from ._pointer import seen_past_pointer
 from ._tiles import Tiles, measure
-from ._verdict import Verdict, is_won, judge
+from ._verdict import Verdict, is_won, judge, numbers_in
 
 _MOST_PLACES = 16
 # With more of its glyphs in doubt, a grid is taken for something else.
@@ -61,6 +61,10 @@ def _verdict(picture: Image.Image, grid: Grid) -> Verdict | None:
     verdict = judge(seen_past_pointer(picture, grid, choices), grid.shape)
     if verdict.doubtful.ravel()[tiles.contrast > 0].mean() > _MOST_DOUBT:
         return None
+    # Pictures on the tiles may pass for mines, but then the numbers do not fit them.
+    numbered = numbers_in(verdict.symbols) >= 0
+    if "*" in verdict.symbols and verdict.doubtful[numbered].sum() > numbered.sum() / 4:
+        return None
     return verdict
 
 
@@ -69,6 +73,7 @@ def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
     blank = np.ones(shape, bool)
     for look in looks:
         blank.flat[look.cells] = False
+    tiles = tiles._replace(bare=tiles.bare | blank.reshape(-1, 1))
     numbers = plain_numbers(tiles, looks, blank)
     if numbers.max() < 1:
         return None

@@ -12,14 +12,14 @@ from minecore import bots
 from support import MINECORE, run, wait_for
 from support.programs import assert_all_end, pids, program
 
+pytest.importorskip("distributed")
+
 RULES = mc.Rules(4, 4, 3)
 BOARD = ["--height", "4", "--width", "4", "--mines", "3"]
 # It plays only once the test has had its chance to kill a worker.
 WAITING_BOT = """
 import os, time
 from minecore.bots import simple
-
-pytest.importorskip("distributed")
 def play(view, rng):
     open(f"busy-{os.getpid()}", "w").close()
     while not os.path.exists("go"):

@@ -105,3 +105,8 @@ def test_the_command():
 )
 def test_bad_usage(arguments, cause):
     assert cause in run(*arguments.split(), "--games", 1, code=2).stderr
+
+
+def test_the_verdict_says_that_it_follows_the_exact_test():
+    said = run("compare", "--bot", "simple", "--bot", "safest", "--games", 2, *BOARD).stdout
+    assert said.endswith("the exact test decides, and needs p < 0.05.\n")

@@ -1,5 +1,5 @@
 import json
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 
 import attrs
@@ -61,6 +61,7 @@ def test_the_first_click_is_no_guess_and_variants_are_not_judged(tmp_path):
     def first_hidden(view, rng):
         return [mc.Move("reveal", next(c for c in cells_of(view.rules) if view[c] == "."))]
 
+    first_hidden.__name__ = "first"
     bare = mc.Rules(1, 2, 1, first_click="unprotected")
     bots.simulate(first_hidden, bare, 20, log=tmp_path / "bare")
     assert {(e["progress"], e["guesses"]) for e in entries(tmp_path / "bare")} == {(0, 0), (1, 0)}
@@ -75,6 +76,7 @@ def test_a_run_goes_on_from_its_log(tmp_path):
         turns.append(view)
         return bots.simple(view, rng)
 
+    counting.__name__ = "counted"
     measure = partial(bots.simulate, counting, RULES, keep_lost=True)
     whole, every_turn = measure(30, log=tmp_path / "whole"), len(turns)
     turns.clear()
@@ -154,3 +156,47 @@ def test_the_command_line_shares_the_librarys_log(tmp_path):
     assert found["wins"] == sum(entry["won"] for entry in entries(log))
     assert [entry["seed"] for entry in entries(log)] == list(range(40))
     assert "ordinary file" in run(*options.split(), tmp_path, code=1).stderr
+
+
+class Agent:
+    def __call__(self, view, rng):
+        return bots.simple(view, rng)
+
+    def play(self, view, rng):
+        return self(view, rng)
+
+
+def asks(helper, view, rng):
+    return helper(view, rng)
+
+
+@pytest.mark.parametrize(
+    ("make", "bot_of"),
+    [
+        (Agent, lambda agent: agent),
+        (Agent, lambda agent: agent.play),
+        (Agent, lambda agent: partial(asks, agent)),
+        (lambda: lambda view, rng: bots.simple(view, rng), lambda closure: closure),
+        (lambda: wraps(careless)(lambda view, rng: bots.simple(view, rng)), lambda bot: bot),
+    ],
+)
+def test_a_bot_that_shares_its_name_needs_one_of_its_own(make, bot_of, tmp_path):
+    def measure(agent):
+        return bots.simulate(bot_of(agent), RULES, 2, jobs=1, log=tmp_path / "log")
+
+    a, b = make(), make()
+    with pytest.raises(mc.InvalidValueError, match="__name__"):
+        measure(a)
+    a.__name__, b.__name__ = "a", "b"
+    assert measure(a) == measure(a)
+    with pytest.raises(mc.InvalidValueError, match="another bot"):
+        measure(b)
+
+
+def test_a_resumed_run_tells_of_stored_faults_and_unsaved_replays(tmp_path):
+    log = tmp_path / "log"
+    log.write_text(json.dumps(entries(SAMPLE)[0] | {"won": False, "error": "the bot slept"}))
+    options = "simulate --games 1 --bot simple --height 6 --width 6 --mines 7 --json --log"
+    done = run(*options.split(), log, "--save-lost", tmp_path)
+    assert json.loads(done.stdout)["errors"] == {"0": "the bot slept"}
+    assert done.stderr.startswith("No replay was saved for 1 lost game. ")

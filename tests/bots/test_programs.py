@@ -78,6 +78,23 @@ def test_a_program_that_hangs_or_dies_leaves_no_child(tmp_path, where, deed):
     assert_all_end(tmp_path)
 
 
+@posix
+def test_a_death_is_no_hang_though_a_child_holds_the_pipe(where):
+    bot = bots.command(["sh", "-c", "sleep 300 & read line; exit 3"])
+    with pytest.raises(bots.BotError, match="exit code 3"):
+        bots.simulate(bot, EXPERT, 1, think_limit=20, **where)
+
+
+@posix
+def test_a_program_that_starts_as_the_run_stops_leaves_no_child(tmp_path):
+    script = 'sleep 300 & : > "$0/child-$!"; read line; exec yes'
+    for _ in range(4):
+        with pytest.raises(bots.BotError, match="seed 0"):
+            bot = bots.command(["sh", "-c", script, tmp_path])
+            bots.simulate(bot, EXPERT, 8, jobs=1, isolate=True)
+    assert_all_end(tmp_path, ["child"])
+
+
 def test_one_that_never_reads_and_floods_its_errors(capfd):
     flood = "import os\nwhile True: os.write(2, b'x' * 999)"
     bot = bots.command([sys.executable, "-S", "-c", flood])

@@ -36,6 +36,7 @@ leaves = now_and_then(lambda: os._exit(0))
 hangs = now_and_then(lambda: sum(range(10**12)))
 def prints(view, rng):
     print("thinking")
+    os.write(1, b" deeply ")
     return simple(view, rng)
 """
 SCRIPT = """
@@ -69,11 +70,11 @@ def test_the_limit_ends_a_bot_that_is_stuck_in_c(folder, bot, jobs):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_so_does_ctrl_c(folder, name):
     options = ["--games", "1", "--think-limit", "inf", "--bot", "wild:stuck_in_c"]
-    streams = {"stderr": subprocess.PIPE, "text": True}
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([MINECORE, "simulate", *options], cwd=folder, **streams) as process:
         wait_for(lambda: pids(folder, "worker"), seconds=90)
         os.kill(process.pid, getattr(signal, name))
-        assert process.communicate(timeout=30)[1] == "Interrupted after 0 of 1 games.\n"
+        assert process.communicate(timeout=30) == ("", "Interrupted after 0 of 1 games.\n")
     assert_all_end(folder, ["worker", "child"])
 
 
@@ -108,8 +109,11 @@ def test_a_run_that_stops_keeps_the_games_before_the_fault(folder):
     assert seeds == list(range(len(seeds))) != [] and f"seed {len(seeds)}," in done.stderr
 
 
-def test_what_a_bot_prints_is_not_lost(folder):
-    assert "thinking" in run("simulate", "--games", 1, "--bot", "wild:prints", cwd=folder).stdout
+def test_what_a_bot_prints_goes_to_standard_error(folder):
+    (folder / "loud.py").write_text("from wild import prints\nprint('loading')")
+    done = run("simulate", "--games", 1, "--bot", "loud:prints", "--json", cwd=folder)
+    assert json.loads(done.stdout)["games"] == 1
+    assert set(done.stderr.split()) == {"loading", "thinking", "deeply"}
 
 
 def test_a_thread_that_hangs_is_left_behind():

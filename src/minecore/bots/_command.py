@@ -100,9 +100,9 @@ class _Program:
     def __init__(self, argv: list[str]) -> None:
         pipe = subprocess.PIPE
         try:
-            # In a session of its own, Ctrl-C passes it by, and its children can be found.
+            # In a group of its own, Ctrl-C passes it by, and its children can be found.
             self._process = subprocess.Popen(
-                argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
@@ -112,6 +112,12 @@ class _Program:
         self._last_remark = ""
         self._relay = threading.Thread(target=self._relay_remarks, daemon=True)
         self._relay.start()
+        threading.Thread(target=self._end_orphans, daemon=True).start()
+
+    def _end_orphans(self) -> None:
+        """Its children share its pipes, and would make its death look like a hang."""
+        self._process.wait()
+        kill_group(self._process.pid)
 
     def ask(self, question: str, longest: int) -> bytes:
         """Waits for as long as it takes: the time limit is kept by whoever may call `end`."""

@@ -3,9 +3,12 @@
 import importlib
 import re
 import shlex
+import sys
 from collections.abc import Sequence
 from functools import partial, reduce
 from random import Random
+from types import MethodType
+from typing import cast
 
 from minecore._core.errors import InvalidValueError, brief
 from minecore._core.masks import bits
@@ -57,11 +60,45 @@ def name_of(bot: Bot | str) -> str:
         return bot.strip() if ":" in bot else bot.strip().lower()
     if isinstance(bot, Command):
         return shlex.join(bot.argv)
+    if name := _given_name(bot):
+        return f"{getattr(bot, '__module__', None)}:{name}"
+    if isinstance(bot, MethodType):
+        return f"{name_of(cast(Bot, bot.__self__))}.{bot.__name__}"
     if isinstance(bot, partial):
-        arguments = [*map(repr, bot.args), *(f"{k}={v!r}" for k, v in bot.keywords.items())]
-        return re.sub(r" at 0x\w+", "", f"{name_of(bot.func)}({', '.join(arguments)})")
+        keywords = (f"{key}={_shown(value)}" for key, value in bot.keywords.items())
+        return f"{name_of(bot.func)}({', '.join([*map(_shown, bot.args), *keywords])})"
     name = getattr(bot, "__qualname__", type(bot).__qualname__)
     return name if is_built_in(bot) else f"{getattr(bot, '__module__', None)}:{name}"
+
+
+def has_own_name(bot: object) -> bool:
+    """Whether its name tells it from other bots. Two objects of one class share theirs, and so do
+    two closures of one function."""
+    if isinstance(bot, str | Command) or _given_name(bot):
+        return True
+    if isinstance(bot, MethodType):
+        return has_own_name(bot.__self__)
+    if isinstance(bot, partial):
+        # An address changes from run to run, and dots stand for what is left out.
+        return all(
+            has_own_name(part) if callable(part) else not re.search(r" at 0x|\.\.\.", repr(part))
+            for part in (bot.func, *bot.args, *bot.keywords.values())
+        )
+    found: object = sys.modules.get(getattr(bot, "__module__", ""))
+    for name in getattr(bot, "__qualname__", "").split("."):
+        found = getattr(found, name, None)
+    return found is bot
+
+
+def _given_name(bot: object) -> str | None:
+    """Its `__name__`, unless that is only the one that it was defined with."""
+    name = getattr(bot, "__name__", None)
+    defined = getattr(bot, "__qualname__", "").rpartition(".")[2]
+    return name if isinstance(name, str) and name != defined else None
+
+
+def _shown(argument: object) -> str:
+    return name_of(argument) if callable(argument) else repr(argument)
 
 
 def find_bot(name: str) -> Bot:

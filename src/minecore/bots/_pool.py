@@ -26,7 +26,7 @@ from minecore._core.errors import MinecoreError
 from ._bot import BotError, Fault
 from ._command import GRACE_SECONDS
 from ._game import Batches, Game, Job, Outcome, Watch, too_slow
-from ._processes import descendants, ending, is_alive, kill_all, kill_group
+from ._processes import descendants, ending, is_alive, kill_all, kill_group, kill_session
 from ._seat import Seat
 
 _BATCHES_A_WORKER = 8
@@ -134,7 +134,7 @@ class _Pool:
             watch = self._watches[batch.slot]
             self._pids.add(watch.pid)
             if fault := self._fault_in(batch, watch):
-                kill_group(watch.pid)
+                kill_session(watch.pid)
                 place = max(watch.place, 0)
                 batch.future.cancel()
                 batch.casualties.append(watch.outcome(batch.games[place], fault=fault))
@@ -177,17 +177,19 @@ class _Pool:
 
     def close(self) -> None:
         pids = self._pids | {watch.pid for watch in self._watches}
-        self._workers.stop()  # type: ignore[no-untyped-call]
         ours = pids.intersection(each.pid for each in multiprocessing.active_children())
         family = [child for pid in ours for child in descendants(pid)]
+        self._workers.stop()  # type: ignore[no-untyped-call]
         try:
             self._workers.join()
         finally:
             # The workers' end has closed their programs' input.
             kill_all(family, grace=GRACE_SECONDS)
             # A worker may have begun a batch, or started a child, since that list was made.
-            for pid in ours | {w.pid for w in self._watches if w.place != _BETWEEN_BATCHES}:
-                kill_group(pid)
+            busy = {watch.pid for watch in self._watches if watch.place != _BETWEEN_BATCHES}
+            late = {watch.pid for watch in self._watches} - pids
+            for pid in ours | busy | late:
+                kill_session(pid)
 
 
 def _is_answered(future: Future[list[Outcome]]) -> bool:
@@ -205,8 +207,8 @@ def _become_worker(job: Job, watches: Any) -> None:
     # Pebble's handler is Python code, which could not run while a bot is stuck in C.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
-        # In a group of its own, the children that a bot starts can be found after it has died.
-        os.setpgid(0, 0)
+        # In a session of its own, all that it starts can be found after it has died.
+        os.setsid()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

@@ -26,6 +26,16 @@ def kill_group(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
+def kill_session(pid: int) -> None:
+    """Kill every group in the session that `pid` leads or led, however lately it was started."""
+    if pid and sys.platform != "win32":
+        kill_group(pid)
+        for each in psutil.pids():
+            with suppress(OSError):
+                if each and os.getsid(each) == pid:
+                    kill_group(os.getpgid(each))
+
+
 def kill_all(processes: Iterable[psutil.Process], *, grace: float = 0.0) -> None:
     """Kill those that have not ended by themselves within `grace` seconds."""
     deadline = time.monotonic() + grace

@@ -22,7 +22,7 @@ from minecore.solver._guessing import usual_start
 from ._bot import Bot, BotError
 from ._game import Batches, Game, Job, Outcome
 from ._log import Log
-from ._players import Imported, find_bot, name_of
+from ._players import Imported, find_bot, has_own_name, name_of
 from ._pool import can_travel, play_in_processes, usable_cores
 from ._threads import play_here, play_on
 
@@ -74,15 +74,21 @@ class Run:
         )
         self._workers = _workers_for(self._job, games, executor, jobs, isolate)
         self._names = [name_of(bot) for bot in bots]
-        self._logs = self._logs_at(logs)
+        self._logs = self._logs_at(logs, bots)
         self._played, self._seconds = 0, 0.0
 
-    def _logs_at(self, paths: Sequence[FilePath]) -> list[Log]:
+    def _logs_at(self, paths: Sequence[FilePath], bots: Sequence[Bot | str]) -> list[Log]:
         """Each bot has a path, and two may have the same."""
         sides_by_file: dict[str, tuple[FilePath, dict[str, int]]] = {}
         for side, (name, path) in enumerate(zip(self._names, paths, strict=False)):
             if not isinstance(path, str | os.PathLike):
                 raise TypeError(f"log must be a path, not {brief(path)}")
+            if not has_own_name(bots[side]):
+                raise InvalidValueError(
+                    f"a log knows a bot by its name, and other bots could share {name[:200]}: "
+                    'give it one of its own, as in `bot.__name__ = "depth-2"` '
+                    "(for a method, name its object)"
+                )
             _, sides = sides_by_file.setdefault(os.path.realpath(path), (path, {}))
             if sides.setdefault(name, side) != side:
                 raise InvalidValueError(f"both bots are named {name}, so each needs its own log")

@@ -2,6 +2,7 @@
 
 import os
 import time
+import warnings
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
@@ -10,10 +11,12 @@ from pathlib import Path
 import attrs
 
 from minecore import formats
+from minecore._core.errors import counted
 from minecore._core.grades import Grade
 from minecore._core.rules import Cell, Rules
 
 from ._bot import Bot
+from ._game import Outcome
 from ._run import OnError, Run
 from ._statistics import wilson_interval
 
@@ -83,7 +86,8 @@ def simulate(
 
     A bot that misbehaves, or gives no move in `think_limit` seconds, raises `BotError`; with
     `on_error="lose"` it only loses that game. `log` is a file that gets a line for each game.
-    The games that it already holds are counted, and not played again.
+    The games that it already holds are counted, and not played again. With a log, an object, a
+    closure or a lambda needs a `__name__` of its own.
 
     `keep_lost` fills the result's `lost_seeds`, and `save_lost` is a folder for those games'
     replays. `progress` gets the result so far after each batch, and once more with its
@@ -116,13 +120,14 @@ def simulate(
     result = Result(0, 0)
     lost_seeds: list[int] = []
     errors: dict[int, str] = {}
+    unsaved = 0
     try:
         with closing(run.outcomes()) as batches:
             for batch in batches:
                 losses = {outcome.game.seed: outcome for outcome in batch if not outcome.won}
                 for lost_seed, loss in losses.items():
-                    if loss.replay is not None and save_lost is not None:
-                        formats.save(loss.replay, Path(save_lost, f"seed-{lost_seed}.minecore"))
+                    if save_lost is not None:
+                        unsaved += not _save(loss, Path(save_lost, f"seed-{lost_seed}.minecore"))
                 lost_seeds += losses if keep_lost else ()
                 errors |= {at: str(loss.fault) for at, loss in losses.items() if loss.fault}
                 played, wins = result.games + len(batch), result.wins + len(batch) - len(losses)
@@ -134,4 +139,18 @@ def simulate(
             result, lost_seeds=tuple(sorted(lost_seeds)), errors=dict(sorted(errors.items()))
         )
         progress(result)
+    if unsaved:
+        warnings.warn(
+            f"No replay was saved for {counted(unsaved, 'lost game')}. There is none of a game "
+            "that the log already held (run without the log to get it), or in which the bot "
+            "hung or lost its worker.",
+            stacklevel=2,
+        )
     return result
+
+
+def _save(loss: Outcome, path: Path) -> bool:
+    """Whether its replay is there now. An earlier run may have saved it."""
+    if loss.replay is not None:
+        formats.save(loss.replay, path)
+    return path.exists()

@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -108,8 +110,11 @@ def simulate(
         _tell_errors("The bot", result.errors)
         if as_json:
             keys = ["games", "wins", "win_rate", "interval", "seconds"]
-            keys += ["lost_seeds"] * show_lost + ["errors"] * (settings["on_error"] == "lose")
+            keys += ["lost_seeds"] * show_lost
+            keys += ["errors"] * (settings["on_error"] == "lose" or bool(result.errors))
             print_json({key: getattr(result, key) for key in keys})
+            return
+        if not result.games:
             return
         click.echo(f"The bot {result} in {result.seconds:.1f} s.")
         if show_lost:
@@ -143,8 +148,10 @@ def compare(
             _tell_errors(letter, errors)
         if as_json:
             keys = ["games", "wins", "only", "difference", "interval", "p_value"]
-            keys += ["errors"] * (settings["on_error"] == "lose")
+            keys += ["errors"] * (settings["on_error"] == "lose" or any(found.errors))
             print_json({key: getattr(found, key) for key in keys})
+            return
+        if not found.games:
             return
         for letter, name, wins, only in zip(
             "AB", (name_a, name_b), found.wins, found.only, strict=True
@@ -155,7 +162,9 @@ def compare(
         if found.p_value < 0.05:
             click.echo(f"{'A' if found.difference > 0 else 'B'} is stronger.")
         else:
-            click.echo("These games do not tell them apart.")
+            click.echo(
+                "These games do not tell them apart: the exact test decides, and needs p < 0.05."
+            )
 
     _run(partial(bots.compare, a, b), bots.Comparison(0, (0, 0), (0, 0)), report, logs, **settings)
 
@@ -187,7 +196,11 @@ def _run(
         if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     try:
-        with cluster(scheduler) as executor, progress_bar(games, "Playing") as advance:
+        with (
+            _remarks_on_stderr(),
+            cluster(scheduler) as executor,
+            progress_bar(games, "Playing") as advance,
+        ):
 
             def progress(found: _Found) -> None:
                 nonlocal so_far
@@ -215,6 +228,22 @@ def _run(
         report(so_far)
         sys.exit(1)
     report(so_far)
+
+
+@contextmanager
+def _remarks_on_stderr() -> Iterator[None]:
+    """Keep standard output for the result, whatever a bot prints, and word warnings plainly."""
+    with ExitStack() as stack:
+        # Workers, a bot's children and its C code write to the descriptor itself.
+        with suppress(OSError):
+            kept = os.dup(1)
+            stack.callback(os.close, kept)
+            stack.callback(os.dup2, kept, 1)
+            os.dup2(2, 1)
+        stack.enter_context(redirect_stdout(sys.stderr))
+        stack.enter_context(warnings.catch_warnings())
+        warnings.showwarning = lambda message, *where, **more: tell(str(message))
+        yield
 
 
 def _tell_errors(who: str, errors: Mapping[int, str]) -> None:

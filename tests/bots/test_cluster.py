@@ -65,9 +65,10 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_plays_as_local_processes_do_until_its_scheduler_dies(cluster):
-    """One test in three parts, since a cluster is slow to start."""
+    """One test in four parts, since a cluster is slow to start."""
     survives_a_killed_worker(cluster)
     compares_a_faulty_program(cluster)
+    names_a_bot_that_it_cannot_import(cluster)
     names_a_lost_scheduler(cluster)
 
 
@@ -91,6 +92,14 @@ def compares_a_faulty_program(cluster):
     local = bots.compare(bots.command(argv), "simple", RULES, 30, jobs=1, on_error="lose")
     assert (found["wins"], found["only"]) == (list(local.wins), list(local.only))
     assert list(map(int, found["errors"][0])) == list(local.errors[0]) != []
+
+
+def names_a_bot_that_it_cannot_import(cluster):
+    (private := cluster.folder / "private").mkdir()
+    (private / "only_here.py").write_text(WAITING_BOT)
+    options = "--games", 1, "--bot", "only_here:play", "--scheduler", cluster.address
+    said = run("simulate", *options, cwd=private, code=1).stderr
+    assert said.startswith("Error: the cluster cannot load the bot only_here:play: its module")
 
 
 def names_a_lost_scheduler(cluster):

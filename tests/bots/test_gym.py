@@ -156,3 +156,8 @@ def test_the_training_example_runs():
     example = ROOT / "docs" / "examples" / "train.py"
     done = run(example, "--steps", 5, "--games", 4, command=[sys.executable])
     assert done.stdout.count(" of 4: ") == 3
+
+
+@pytest.mark.parametrize("kind", [MinesweeperEnv, MinesweeperVectorEnv])
+def test_a_level_has_the_names_that_the_command_line_takes(kind):
+    assert kind(rules="Intermediate").rules == mc.LEVELS["advanced"]

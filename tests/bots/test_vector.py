@@ -208,6 +208,6 @@ def test_bad_calls_change_nothing():
     for options, cause in ({"board": None}, "no option 'board'"), ({"reset_mask": [0, 1]}, "bools"):
         with pytest.raises(mc.InvalidValueError, match=cause):
             envs.reset(options=options)
-    with pytest.raises(TypeError, match="seed"):
+    with pytest.raises(TypeError, match="one seed fixes the whole batch"):
         envs.reset(seed=[1, 2])
     assert play(envs) == play(untouched)

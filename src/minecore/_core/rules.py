@@ -192,6 +192,7 @@ def neighbours(cell: Cell, rules: Rules) -> list[Cell]:
     ]
 
 
+LEVEL_ALIASES: Mapping[str, str] = MappingProxyType({"intermediate": "advanced"})
 LEVELS: Mapping[str, Rules] = MappingProxyType(
     {
         name: Rules(height, width, mines, first_click=FirstClick.OPENING, time_limit=limit)

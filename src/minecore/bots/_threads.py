@@ -14,6 +14,7 @@ from minecore._core.errors import MinecoreError
 from ._bot import BotError
 from ._command import Command
 from ._game import Batches, Game, Job, Outcome, Watch, too_slow
+from ._players import name_of
 from ._seat import Seat
 
 # Enough to keep a large cluster busy, and few enough that memory stays flat.
@@ -103,14 +104,26 @@ def play_on(executor: Executor, job: Job, batches: Iterator[list[Game]]) -> Batc
         raise
     except (Exception, CancelledError) as error:
         seed = waiting[0][0] if waiting else None
+        if _is_unloadable(error):
+            names = " or ".join(map(name_of, job.bots))
+            raise BotError(
+                f"the cluster cannot load the bot {names}: its module, and this version of "
+                "minecore, must be installed for the scheduler and for every worker"
+            ) from error
         near = "" if seed is None else f" at or soon after the game with seed {seed}"
-        raise BotError(f"a worker failed{near}: {type(error).__name__}: {error}", seed) from error
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise BotError(f"a worker failed{near}: {cause}", seed) from error
     finally:
         # Dask waits on each cancel, and Ctrl-C should not wait for them all.
         canceller = threading.Thread(target=lambda: [f.cancel() for _, f in waiting], daemon=True)
         canceller.start()
         canceller.join(_CANCEL_SECONDS)
         _HOSTS.dismiss(run)
+
+
+def _is_unloadable(error: BaseException) -> bool:
+    # Dask's scheduler tells of it only in the words of a RuntimeError.
+    return isinstance(error, ImportError) or "deserialization of the task graph" in str(error)
 
 
 def _play_batch(run: str, job: Job, games: list[Game]) -> list[Outcome]:

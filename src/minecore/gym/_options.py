@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minecore._core.errors import InvalidValueError, brief, require
-from minecore._core.rules import LEVELS, Rules
+from minecore._core.rules import LEVEL_ALIASES, LEVELS, Rules
 from minecore._core.view import View
 
 Observation: TypeAlias = NDArray[np.int8]
@@ -40,7 +40,8 @@ def rules_named(
             raise InvalidValueError(f"a custom board needs {' and '.join(missing)} too")
         return Rules(height, width, mines)
     if isinstance(rules, str):
-        if (name := rules.strip().lower().replace("_", "-")) not in LEVELS:
+        name = rules.strip().lower().replace("_", "-")
+        if (name := LEVEL_ALIASES.get(name, name)) not in LEVELS:
             raise InvalidValueError(f"no level is {brief(rules)}: use {', '.join(LEVELS)}")
         return LEVELS[name]
     require(rules, Rules, "rules")

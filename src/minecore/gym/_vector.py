@@ -95,6 +95,8 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"reset_mask": mask}` starts only those boards anew."""
+        if isinstance(seed, list | tuple):
+            raise TypeError("one seed fixes the whole batch: give a whole number, not one a board")
         mask = sole_option(options, "reset_mask")
         mask = np.ones_like(self._ended) if mask is None else np.asarray(mask)
         if mask.shape != self._ended.shape or mask.dtype != np.bool_:

@@ -13,7 +13,7 @@ from minecore._core.errors import InvalidValueError, MinecoreError, printable
 from minecore._core.grades import Grade, as_grade
 from minecore._core.mode import Mode
 from minecore._core.replay import Replay
-from minecore._core.rules import LEVELS, FirstClick, Rules
+from minecore._core.rules import LEVEL_ALIASES, LEVELS, FirstClick, Rules
 from minecore._core.view import Status
 from minecore._session.round import Round
 from minecore._session.session import Session, assemble
@@ -21,7 +21,6 @@ from minecore._session.state import Launch
 from minecore._session.store import store_in
 from minecore._session.system_clock import SystemClock
 
-_LEVEL_ALIASES = {"intermediate": "advanced"}
 _DEFAULT_LEVEL = "classic-beginner"
 
 
@@ -91,7 +90,7 @@ def board_options(*, file: bool = True) -> Callable[[Callable[..., None]], Calla
 
     Without `file`, there is no `--board`.
     """
-    levels = [*LEVELS, *_LEVEL_ALIASES]
+    levels = [*LEVELS, *LEVEL_ALIASES]
     declared = [
         click.option("--level", type=_Word(levels), metavar="NAME", help=", ".join(levels) + "."),
         click.option("--height", type=int, metavar="H", help="Rows of a custom board."),
@@ -156,7 +155,7 @@ def _checked(
     if file is not None and (no_guess or grade):
         option = "--grade" if grade else "--no-guess"
         raise click.UsageError(f"{option} deals its own boards, so it cannot go with --board")
-    size = None if level is None else LEVELS[_LEVEL_ALIASES.get(level, level)]
+    size = None if level is None else LEVELS[LEVEL_ALIASES.get(level, level)]
     if height is not None and width is not None and mines is not None:
         size = Rules(height, width, mines)
     Rules(1, 1, 0, time_limit=time_limit)

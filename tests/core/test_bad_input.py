@@ -16,7 +16,7 @@ def test_a_wrong_type_is_named(name, bad):
     [
         (lambda: mc.Rules(0, 9, 0), "height must be at least 1"),
         (lambda: mc.Rules(9, 10**5000, 0), "width must be at most 4,096"),
-        (lambda: mc.Rules(4096, 4096, 0), "4,000,000"),
+        (lambda: mc.Rules(4096, 4096, 0), "4,000,000 .* makes 16,777,216"),
         (lambda: mc.Rules(3, 3, 9), "at most 8"),
         (lambda: mc.Rules(3, 3, -1), "mines must be at least 0"),
         (lambda: mc.Rules(3, 3, 1, time_limit=float("nan")), "time_limit"),
@@ -74,6 +74,7 @@ def test_numpy_integers_and_json_lists_will_do():
         "\n\n 1,F,.  \n\n1;.;.\n\n",
         'My position, 2 mines:\n"1"\t"F"\t"."\n1..',
         "# from a book\n|1|F|.|\n|1|.|.|",
+        "My game\nfrom a book\npage two\n1F.\n1..",
         "  # ---\n1F.\n1..",
         "No 1234567\n1F.\n1..",
     ],
@@ -90,6 +91,12 @@ def test_a_title_may_be_as_wide_as_the_rows():
 def test_a_switch_must_be_a_bool(name):
     with pytest.raises(TypeError, match=f"{name} must be a bool"):
         mc.Rules(3, 3, 3, **{name: "no"})
+
+
+@pytest.mark.parametrize("bad", [True, "60"])
+def test_a_time_limit_must_be_a_number(bad):
+    with pytest.raises(TypeError, match="time_limit must be a number"):
+        mc.Rules(3, 3, 1, time_limit=bad)
 
 
 def test_the_limits_themselves_are_allowed():

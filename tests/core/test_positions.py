@@ -78,6 +78,7 @@ def test_a_position_that_meets_the_goal_is_won():
         (lambda: mc.View.from_rows([range(10**9)], 0), "width must be at most 4,096"),
         (lambda: mc.View.from_rows([[1, -1]], 2), "too many mines"),
         (lambda: mc.View.from_rows([[1, -1]], rules=RULES), "the rules say 2 x 3"),
+        (lambda: mc.View.from_rows([[1, -1]] * 3, rules=RULES), "the position is 3 x 2"),
         (lambda: VIEW.with_number((1, 0), 1), r"cell \(1, 0\) is already open"),
         (lambda: VIEW.with_number((1, 1), 9), "n must be from 0 to 8, not 9"),
         (lambda: VIEW.with_number((1, 1), -1), "n must be from 0 to 8, not -1"),
@@ -103,7 +104,7 @@ def test_a_bad_value_names_its_cell_or_argument(make, cause):
         (lambda: mc.Board.from_mines(RULES, 1), "mines must be a collection of cells"),
         (lambda: mc.Board.from_mines(RULES, (0, 0)), "mines: cell must be a .* pair"),
         (lambda: mc.View.from_rows("1.", 1), "from_text"),
-        (lambda: mc.View.from_rows(VIEW, 1), "rows must be a sequence"),
+        (lambda: mc.View.from_rows(dict(VIEW), 1), "rows must be a sequence"),
         (lambda: mc.View.from_rows([1, -1], 1), "row 0 of rows must be a sequence"),
         (lambda: mc.View.from_rows([[1], {1}], 1), "row 1 of rows must be a sequence"),
         (lambda: mc.View.from_rows([[1, -1]]), "needs mines"),
@@ -156,6 +157,10 @@ def test_with_number_is_the_view_with_one_symbol_changed(board, data, number):
         rows[row][column] = number
         assert view.with_number((row, column), number) == mc.View.from_rows(rows, rules=view.rules)
         assert str(view) == before
+
+
+def test_a_cell_can_be_given_an_8():
+    assert position(".../.../...", 8).with_number((1, 1), 8)[1, 1] == 8
 
 
 def test_a_number_can_complete_a_won_view():

@@ -53,7 +53,8 @@ def test_any_step_can_be_looked_up(board, data):
 
 
 def test_every_step_of_a_longer_game_can_be_looked_up():
-    replay = mc.Replay(LAYOUT, timed("f01 r01 u01 f02 r02 u02 f03 r03 u03 f04 r04 u04 r01"))
+    # Played a second time, some of these moves would do something else.
+    replay = mc.Replay(LAYOUT, timed("r01 c01 f00 f02 r02 u02 f03 r03 u03 f04 r04 u04 r10"))
     assert list(map(replay.board_at, range(14))) == list(replay.boards())
 
 

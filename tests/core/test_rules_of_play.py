@@ -127,15 +127,13 @@ def test_an_opening_runs_both_ways_along_every_row_that_it_enters(column):
     assert len(opened.cells) == 50
 
 
-def test_one_stretch_can_lead_into_several_runs():
-    board = mc.Board.from_layout("\n".join(["." * 15] * 3 + ["...*.......*..."] * 3))
-    for column in 1, 7, 13:
-        board, _ = mc.flag(board, (2, column))
-    for column in range(15):
-        model = NaiveGame(6, 15, board.mines)
-        model.marks = dict.fromkeys(board.flags, "F")
-        model.play("reveal", (1, column))
-        assert mc.reveal(board, (1, column))[0].opened == model.opened
+def test_openings_on_sparse_boards_are_those_of_the_naive_model():
+    for seed in range(40):
+        board = mc.new_board(mc.Rules(8, 20, 10, first_click="opening"), seed)
+        board, _ = mc.reveal(board, (0, 10))
+        model = NaiveGame(8, 20, board.mines)
+        model.play("reveal", (0, 10))
+        assert board.opened == model.opened
 
 
 def test_a_chord_in_the_top_row_does_not_reach_the_bottom():

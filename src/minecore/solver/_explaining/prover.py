@@ -37,8 +37,7 @@ class Prover:
         while found := self._singles() or self._pairs() or self._trios(hubs):
             if reached := [each for each in found if not targets.isdisjoint(each.decided)]:
                 return reached
-            # Where several prove one mine, the one that proves most is likeliest to serve twice.
-            for deduction in sorted(found, key=lambda each: -len(each.mines)):
+            for deduction in found:
                 self._learn(deduction)
         return []
 

@@ -100,6 +100,7 @@ def names_a_bot_that_it_cannot_import(cluster):
     options = "--games", 1, "--bot", "only_here:play", "--scheduler", cluster.address
     said = run("simulate", *options, cwd=private, code=1).stderr
     assert said.startswith("Error: the cluster cannot load the bot only_here:play: its module")
+    assert "No module named 'only_here'" in said
 
 
 def names_a_lost_scheduler(cluster):

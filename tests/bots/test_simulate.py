@@ -123,11 +123,11 @@ def test_lost_games_are_named_and_saved(tmp_path):
         ("sleeps", "no move in 1 s"),
     ],
 )
-def test_a_bad_bot_ends_the_run_with_its_seed(folder, bot, cause):
-    options = "--games 1000 --level classic-expert --seed 77 --jobs 2 --think-limit 1"
-    done = run("simulate", *options.split(), "--bot", f"odd:{bot}", cwd=folder, code=1)
-    (line,) = done.stderr.splitlines()
-    assert cause in line and "seed 77" in line
+def test_a_bad_bot_ends_the_run_with_its_seed(folder, monkeypatch, bot, cause):
+    monkeypatch.syspath_prepend(folder)
+    expert = mc.LEVELS["classic-expert"]
+    with pytest.raises(bots.BotError, match=f"seed 77, .*{cause}"):
+        bots.simulate(f"odd:{bot}", expert, 1000, seed=77, jobs=2, think_limit=1)
 
 
 def test_a_bot_that_cannot_be_found(folder):
@@ -152,3 +152,15 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far(jobs, tmp
     told = r"Interrupted after (\S+) of 9,999,999 games.\nThe bot won \S+ of \1:"
     games = int(re.search(told, terminal.text)[1].replace(",", ""))
     assert 0 < games <= len(log.read_text().splitlines()) and b"Traceback" not in terminal.output
+
+
+def test_a_scheduler_that_cannot_load_the_bot_is_not_taken_for_a_worker():
+    def refuse():
+        raise RuntimeError("Error during deserialization of the task graph.\nThis frequently...")
+
+    class Scheduler(ThreadPoolExecutor):
+        def submit(self, *task):
+            return super().submit(refuse)
+
+    with Scheduler() as executor, pytest.raises(bots.BotError, match="cannot load the bot best:"):
+        bots.simulate("best", RULES, 1, executor=executor)

@@ -122,7 +122,7 @@ def simulate(
 
     bot = players[-1][1] if players else "best"
     measure = partial(bots.simulate, bot, keep_lost=show_lost, save_lost=save_lost)
-    _run(measure, bots.Result(0, 0), report, logs, **settings)
+    _run(measure, [bot], bots.Result(0, 0), report, logs, **settings)
 
 
 @click.command()
@@ -166,11 +166,13 @@ def compare(
                 "These games do not tell them apart: the exact test decides, and needs p < 0.05."
             )
 
-    _run(partial(bots.compare, a, b), bots.Comparison(0, (0, 0), (0, 0)), report, logs, **settings)
+    measure = partial(bots.compare, a, b)
+    _run(measure, [a, b], bots.Comparison(0, (0, 0), (0, 0)), report, logs, **settings)
 
 
 def _run(
     measure: Callable[..., _Found],
+    players: "list[Bot | str]",
     so_far: _Found,
     report: Callable[[_Found], None],
     logs: tuple[str, ...],
@@ -198,7 +200,7 @@ def _run(
     try:
         with (
             _remarks_on_stderr(),
-            cluster(scheduler) as executor,
+            cluster(scheduler, players) as executor,
             progress_bar(games, "Playing") as advance,
         ):
 

@@ -28,12 +28,23 @@ def kill_group(pid: int) -> None:
 
 def kill_session(pid: int) -> None:
     """Kill every group in the session that `pid` leads or led, however lately it was started."""
-    if pid and sys.platform != "win32":
+    if sys.platform == "win32":
+        _kill_orphans_of(pid)
+    elif pid:
         kill_group(pid)
         for each in psutil.pids():
             with suppress(OSError):
                 if each and os.getsid(each) == pid:
                     kill_group(os.getpgid(each))
+
+
+def _kill_orphans_of(pid: int) -> None:
+    """Windows has no sessions of that kind, but there a child keeps its dead parent's number."""
+    # An older process had another parent of that number.
+    since = psutil.Process().create_time()
+    for each in psutil.process_iter(["ppid", "create_time"]) if pid else ():
+        if each.info["ppid"] == pid and (each.info["create_time"] or 0) >= since:
+            kill_all([*descendants(each.pid), each])
 
 
 def kill_all(processes: Iterable[psutil.Process], *, grace: float = 0.0) -> None:

@@ -27,7 +27,7 @@ from .boxes import Box
 from .counted import CountedPosition, count_position
 from .errors import ImpossiblePositionError, TooHardError, UnmetError
 from .frontier import BUDGET, Frontier, count_frontier
-from .grid import Grid, grid_of, line_through, lowest_bit, moved
+from .grid import Grid, first_index, grid_of, line_through, moved
 from .layouts import how_many, list_layouts
 from .outcomes import ways_by_number
 from .polynomials import dot, unpack
@@ -59,13 +59,13 @@ __all__ = [
     "count_position",
     "dot",
     "fewest_mines",
+    "first_index",
     "given",
     "grid_of",
     "how_many",
     "leftover_weights",
     "line_through",
     "list_layouts",
-    "lowest_bit",
     "moved",
     "outside_weights",
     "prove",

@@ -20,7 +20,7 @@ from minecore._core.rules import Cell
 
 from .errors import ImpossiblePositionError, UnmetError
 from .frontier import BUDGET, Frontier, count_components
-from .grid import lowest_bit, subtract
+from .grid import first_index, subtract
 from .position import Position
 from .weigh import span_of
 
@@ -48,7 +48,7 @@ def unmet_number(position: Position, at: int) -> ImpossiblePositionError:
     """The error for the number at index `at`, or for one that is impossible on its own."""
     shown = position.unsettled(position.numbers)
     if alone := shown.unmet_numbers():
-        at = lowest_bit(alone)
+        at = first_index(alone)
         _, crowded = subtract(shown.digits, shown.grid.count(shown.mines))
         too = "many marked mines" if (crowded >> at) & 1 else "few unopened cells"
         why = f"it touches too {too}"

@@ -88,7 +88,7 @@ class Grid:
 grid_of = lru_cache(maxsize=8)(Grid)
 
 
-def lowest_bit(mask: int) -> int:
+def first_index(mask: int) -> int:
     """The index of the first cell, or -1 if there is none."""
     return (mask & -mask).bit_length() - 1
 

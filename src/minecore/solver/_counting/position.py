@@ -20,7 +20,7 @@ from minecore._core.rules import is_standard
 from minecore._core.view import View, shown_rows
 
 from .errors import UnmetError
-from .grid import Grid, count_lines, differing, grid_of, line_through, lowest_bit, moved, subtract
+from .grid import Grid, count_lines, differing, first_index, grid_of, line_through, moved, subtract
 from .witnesses import Witness, Witnesses
 
 # A round costs as much as the board is large. Longer chains are left to the counting.
@@ -147,7 +147,7 @@ class Position:
         """The active numbers in row order, or the first `limit`. It may raise `UnmetError`."""
         grid = self.grid
         if unmet := self.unmet_numbers():
-            raise UnmetError(lowest_bit(unmet))
+            raise UnmetError(first_index(unmet))
         active = self.active_numbers()
         if limit is not None and active.bit_count() > limit:
             active &= (1 << bits(active)[limit]) - 1

@@ -32,7 +32,7 @@ from typing import NamedTuple, TypeAlias
 
 from .boxes import Box, Owners, ordered_boxes, ways_to_fill
 from .errors import TooHardError, UnmetError
-from .grid import lowest_bit
+from .grid import first_index
 from .polynomials import unpack
 from .witnesses import Witnesses
 
@@ -180,7 +180,7 @@ class Sweep:
 
 def _trim(paths: Paths, width: int) -> int:
     """Divide out the mines that every path has, which keeps the integers short. Say how many."""
-    common = lowest_bit(reduce(or_, paths.values())) // width
+    common = first_index(reduce(or_, paths.values())) // width
     if common > 0:
         for state in paths:
             paths[state] >>= common * width

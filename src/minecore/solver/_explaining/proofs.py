@@ -14,7 +14,7 @@ import attrs
 from minecore._core.masks import bits
 from minecore._core.rules import Cell
 
-from .._counting import Grid, Position, lowest_bit
+from .._counting import Grid, Position, first_index
 from .hard import HardProver
 from .prover import Prover
 from .steps import Deduction, Technique
@@ -194,7 +194,7 @@ def _square(grid: Grid, centre: Cell, reach: int) -> int:
 def nearest_cell(grid: Grid, mask: int, near: Cell | None) -> Cell:
     """A cell of `mask` that is about the nearest to `near`, or else the first."""
     if near is None:
-        return grid.cell(lowest_bit(mask))
+        return grid.cell(first_index(mask))
     reach = 1
     while not (found := mask & _square(grid, near, reach)):
         reach *= 2

@@ -9,7 +9,7 @@ from minecore._core.rules import Cell, FirstClick, Rules
 from minecore._core.transitions import Action, Move
 from minecore._core.view import Status, View, shown_rows
 
-from .._counting import CountedPosition, Position, count_position, lowest_bit
+from .._counting import CountedPosition, Position, count_position, first_index
 from .guesses import best_guess
 
 
@@ -27,7 +27,7 @@ def best_move(view: View) -> Move:
     grid, found = position.grid, count_position(position)
     if safe := position.safe | found.proven(0):
         unflagged = safe & ~grid.pack(shown_rows(view).flags)
-        return Move(Action.REVEAL, grid.cell(lowest_bit(unflagged or safe)))
+        return Move(Action.REVEAL, grid.cell(first_index(unflagged or safe)))
     return Move(Action.REVEAL, guessed(view, found, best_guess))
 
 

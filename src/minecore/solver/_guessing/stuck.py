@@ -4,7 +4,7 @@ from functools import cached_property
 
 from minecore._core.masks import bits
 
-from .._counting import CountedPosition, Witness, by_cell, given, lowest_bit
+from .._counting import CountedPosition, Witness, by_cell, first_index, given
 
 
 class _Around(dict[int, tuple[int, ...]]):
@@ -58,7 +58,7 @@ class Stuck:
         """The safest cell. Ties go to the fewest undecided neighbours, then to the first."""
         cells = list(self.chances)
         if lonely := self.loneliest_free_cells():
-            cells.append(lowest_bit(lonely))
+            cells.append(first_index(lonely))
         best = max(map(self.safety, cells))
         ties = [index for index in cells if self.safety(index) == best]
         return min(ties, key=lambda index: (len(self.around[index]), index))

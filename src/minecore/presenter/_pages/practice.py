@@ -9,8 +9,10 @@ from .._coach.lessons import LESSONS
 from .._commands import button
 from .._desk import Desk
 from .._scene import Page, Row, Scene
-from .exercise import PUZZLE_TASKS, LessonSheet, PuzzleSheet, tally
+from .exercise import ExerciseSheet
+from .lesson import LessonSheet
 from .lists import ListSheet
+from .puzzle import PUZZLE_TASKS, PuzzleSheet, tally
 
 _GRADES = tuple(PUZZLE_TASKS)
 
@@ -73,7 +75,7 @@ class PracticeSheet(ListSheet):
             done = all(lesson.id in self.desk.progress.lessons for lesson in LESSONS)
             self.say("That was the course. Try some puzzles, or go back and play a game." * done)
 
-    def _open(self, exercise: LessonSheet | PuzzleSheet) -> None:
+    def _open(self, exercise: ExerciseSheet) -> None:
         self.desk.back_to(self)
         self.desk.open(exercise)
 

@@ -1,6 +1,7 @@
 import json
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import given
@@ -224,6 +225,8 @@ def test_every_public_sample_gives_its_figures_and_converts(shared):
     folder = shared / "formats" / "public"
     cases = json.loads((folder / "expected.json").read_text())
     for name, expected in cases.items():
+        if name.endswith((".avf", ".rmv", ".mvf")) and not find_spec("ms_toollib"):
+            continue
         document = formats.loads((folder / name).read_bytes())
         found = document.figures()
         for key in expected.keys() - {"source"}:

@@ -144,20 +144,26 @@ def holds_only_data(value):
     return all(map(holds_only_data, value)) if isinstance(value, tuple) else not callable(value)
 
 
-@given(st.data())
-def test_whatever_a_player_does_the_rules_hold(data):
-    player = in_play(keyboard=data.draw(st.booleans()))
-    for _ in range(12):
+CELLS = st.tuples(st.integers(-1, 9), st.integers(-1, 9))
+ARROWS = st.sampled_from([(0, 0), (1, 0), (0, 1), (-9, -9)])
+# A click on a cell, or else an arrow key and the place of a command among those on offer.
+DEEDS = st.tuples(st.none() | CELLS, ARROWS, st.integers(0, 200))
+
+
+@given(st.booleans(), st.lists(DEEDS, min_size=12, max_size=12))
+def test_whatever_a_player_does_the_rules_hold(keyboard, deeds):
+    player = in_play(keyboard=keyboard)
+    for cell, arrow, place in deeds:
         scene = player.scene
         offered = [(each.id, each.value) for each in (*scene.buttons, *scene.tools)]
         offered += [(each.id, None) for each in scene.commands if each.menu and each.enabled]
-        offered += [("pick", place) for place in range(len(scene.rows))]
+        offered += [("pick", row) for row in range(len(scene.rows))]
         offered += [(id, None) for id in ("select", "accept", "flag", "back")]
-        if scene.view is not None and data.draw(st.booleans()):
-            player.click(data.draw(st.tuples(st.integers(-1, 9), st.integers(-1, 9))))
+        if cell and scene.view is not None:
+            player.click(cell)
         else:
-            player.presenter.move(*data.draw(st.sampled_from([(0, 0), (1, 0), (0, 1), (-9, -9)])))
-            player.run(*data.draw(st.sampled_from(offered)))
+            player.presenter.move(*arrow)
+            player.run(*offered[place % len(offered)])
         before, scene = player.game.elapsed, player.wait(1)
         assert holds_only_data(scene)
         if scene.page is not Page.GAME:

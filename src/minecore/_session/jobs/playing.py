@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from minecore._core.board import Board, opened_rows, shown_in_play
 from minecore._core.errors import require
 from minecore._core.events import Event, Ignored, Reason, Reset, ResetCause
-from minecore._core.masks import CellSet
+from minecore._core.masks import CellSet, full_row
 from minecore._core.replay import count_clicks
 from minecore._core.rules import checked_cell
 from minecore._core.transitions import Action, Move
@@ -103,8 +103,8 @@ def _check(move: Move, board: Board) -> None:
 
 
 def _reveal_the_rest(latest: Callable[[], Board]) -> Iterator[Move]:
-    full_row = (1 << latest().rules.width) - 1
-    for cell in CellSet([full_row ^ row for row in opened_rows(latest())]):
+    full = full_row(latest().rules.width)
+    for cell in CellSet([full ^ row for row in opened_rows(latest())]):
         if latest().status is not Status.PLAYING:
             return
         if shown_in_play(latest(), cell) in (Tile.HIDDEN, Tile.QUESTION):

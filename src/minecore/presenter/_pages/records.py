@@ -8,7 +8,6 @@ from typing import TypeAlias
 from minecore._core.errors import counted, printable, whole_number
 from minecore._core.mode import Mode
 from minecore.records import PastGame, Summary, Win, history, summaries
-from minecore.records._dates import local_time
 
 from .._commands import button
 from .._desk import Actions, Desk, joined, when
@@ -39,7 +38,7 @@ class RecordsSheet(ListSheet):
                     f"{win.bbbv}",
                     f"{win.bbbv_per_second:.2f}",
                     f"{win.efficiency:.0%}",
-                    local_time(win.finished),
+                    win.local_time,
                 ),
                 enabled=win.path is not None,
             )
@@ -181,7 +180,7 @@ def _row(game: PastGame) -> Row:
     remark = ", assisted" if game.assisted else ", repeat" if game.repeat else ""
     rate = game.bbbv_per_second
     cells = (
-        local_time(game.finished),
+        game.local_time,
         _kind(game),
         f"{'won' if game.won else 'lost'}{remark}",
         f"{game.seconds:.2f} s",

@@ -67,8 +67,9 @@ class BoardSheet(Sheet):
         return self.cursor
 
     def consulted(self, view: View) -> None:
-        if is_game_in_play(view, self.desk.game):
-            self.desk.game.note_help()
+        game = self.desk.game
+        if not game.assisted and is_game_in_play(view, game):
+            game.note_help()
 
     def arrived(self, slide: Slide) -> None:
         self.spotlight = slide.target or min(slide.marks, default=None)

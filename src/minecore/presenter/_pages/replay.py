@@ -55,7 +55,7 @@ class ReplaySheet(BoardSheet):
 
     def consulted(self, view: View) -> None:
         # A finished game is never the one in play, however alike they look at some move.
-        if self._is_in_play is not False and not self.desk.game.assisted:
+        if self._is_in_play is not False:
             super().consulted(view)
 
     def move(self, rows: int, columns: int) -> None:

@@ -20,7 +20,7 @@ import minecore as mc
 from minecore.presenter import Page, Presenter
 
 from .board import Board
-from .keys import CONTROLS, KEYS, Keyboard
+from .keys import CONTROLS, KEYS, KEYS_OF_PLAY, Keyboard
 from .painter import Painter
 from .screen import Screen
 
@@ -32,8 +32,6 @@ _BUTTONS = {
     MouseButton.MIDDLE: mc.Button.MIDDLE,
     MouseButton.RIGHT: mc.Button.RIGHT,
 }
-# Pasted text with only these in it is a game's moves, and no code or position.
-_KEYS_OF_PLAY = set("hjklwasdHJKLWASDfm \r\n")
 _NAMED_KEYS = [
     *("up", "down", "left", "right", "s-up", "s-down", "s-left", "s-right", "s-tab"),
     *("home", "end", "pageup", "pagedown", "escape", "<sigint>"),
@@ -125,7 +123,7 @@ class _Display(Window):
         text, scene = event.data, self._scene
         if scene.fields and len(text.strip().splitlines()) == 1:
             self._keyboard.type(text.strip(), scene, pasted=True)
-        elif scene.page is Page.GAME and text.strip() and set(text) <= _KEYS_OF_PLAY:
+        elif scene.page is Page.GAME and text.strip() and set(text) <= KEYS_OF_PLAY:
             self._press(list(text.replace("\r\n", " ").replace("\r", " ").replace("\n", " ")))
         else:
             self._presenter.run("paste", text)

@@ -51,6 +51,8 @@ KEYS = {
     "help": "?",
     "quit": "q",
 }
+# Pasted text with only these in it is a game's moves, and no code or position.
+KEYS_OF_PLAY = {*(key for key in _MOVES if len(key) == 1), KEYS["flag"], KEYS["question"], *" \r\n"}
 _ON_A_PAGE = {
     Page.LEVELS: {"no_guess": "g", "grade": "e", "fair": "f", "back": "v"},
     Page.OFFER: {"accept": "y", "select": "c", "decline": "n"},

@@ -42,6 +42,7 @@ class Screen:
         self._scene, self.width, self.scroll = scene, width, scroll
         self._is_large = width >= _LARGE_WIDTH or height >= _LARGE_HEIGHT
         self._indent = max(width - _WORDS_WIDTH, 0) // 2 if self._is_large else 0
+        self._words_width = width - 2 * self._indent
         self.cursor: tuple[int, int] | None = None
         self.is_typing = bool(scene.fields)
         self.spots: list[Spot] = []
@@ -91,7 +92,7 @@ class Screen:
         items = [item for item in items if item[0]]
         # The items stand further apart where that costs no line.
         tight = sum(len(key + word) + 2 for key, word, _ in items)
-        room = self.width - 2 * self._indent
+        room = self._words_width
         gap = " " if tight // room < (tight + len(items)) // room else "  "
         while height > 1:
             lines: list[Line] = []
@@ -110,7 +111,7 @@ class Screen:
         return []
 
     def _add_words(self, text: str, most: int) -> None:
-        lines = wrapped(text, self.width - 2 * self._indent, most)
+        lines = wrapped(text, self._words_width, most)
         self.lines += [[("", " " * self._indent), *line] for line in lines]
 
     def _add_board(self, board: Board, room: int) -> None:
@@ -120,7 +121,7 @@ class Screen:
             [f"{scene.lead} {scene.message}".strip(), "   ".join(map(str, scene.figures))]
         )
         most = max(room // 2, room - scene.view.height - 1)
-        words = len(wrapped(text, self.width - 2 * self._indent, most))
+        words = len(wrapped(text, self._words_width, most))
         has_room = room - scene.view.height > max(words, _HELD_LINES) + 2
         roomy = self._is_large or (has_room and scene.page is not Page.GAME)
         # Lines are held ready for words, so that they seldom move the board.
@@ -134,7 +135,7 @@ class Screen:
         self._add_words(text, words)
 
     def _add_slider(self, slider: Slider) -> None:
-        last = max(self.width - 2 * self._indent - 1, 1)
+        last = max(self._words_width - 1, 1)
         line = [("", shown("─"))] * (last + 1)
         for step, moment in slider.moments:
             line[last * step // max(slider.steps, 1)] = _MOMENTS[moment]

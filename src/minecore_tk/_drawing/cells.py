@@ -20,12 +20,10 @@ from minecore.presenter import Role, Scene
 from .art import FIRE_FRAMES, fire_picture, ppm
 from .viewport import Viewport
 
-_UNMARKED = Role(0)
-
 
 class Look(NamedTuple):
     shown: int | mc.Tile
-    role: Role = _UNMARKED
+    role: Role | None = None
     percent: int | None = None
     fire: int | None = None
 
@@ -116,5 +114,5 @@ def _look(cell: mc.Cell, shown: int | mc.Tile, scene: Scene, port: Viewport) -> 
         if age < 1:
             return _PLAIN[mc.Tile.HIDDEN] if age < 0 else Look(shown, fire=int(age * FIRE_FRAMES))
     if cell in scene.marks or cell in scene.odds:
-        return Look(shown, scene.marks.get(cell, _UNMARKED), scene.odds.get(cell))
+        return Look(shown, scene.marks.get(cell), scene.odds.get(cell))
     return _PLAIN[shown]

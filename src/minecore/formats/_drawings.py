@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from minecore import pictures
 from minecore._core.board import Board, mine_rows, set_up
 from minecore._core.errors import InvalidValueError
+from minecore._core.masks import full_row
 from minecore._core.replay import Replay
 from minecore._core.view import Tile, View
 from minecore._roles import Role
@@ -49,7 +50,7 @@ def _view_of(document: Document) -> View:
 
 def _answer_of(board: Board) -> View:
     width, mines = board.rules.width, mine_rows(board)
-    safe = [mask ^ ((1 << width) - 1) for mask in mines]
+    safe = [mask ^ full_row(width) for mask in mines]
     return set_up(board, safe, (0,) * len(mines), hit=frozenset()).view()
 
 

@@ -1,5 +1,6 @@
 """Files as bytes: the size limit, text encodings, and packed mine bits."""
 
+import json
 import os
 import re
 import sys
@@ -34,6 +35,14 @@ def decode(data: bytes) -> str:
     # A board looks like noise to the library, so it gets no sample to judge: the first encoding
     # that fits is taken.
     return str(from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best())
+
+
+def parsed_json(text: str, what: str) -> object:
+    """Its keys are in lower case."""
+    try:
+        return json.loads(text, object_pairs_hook=lambda pairs: {k.lower(): v for k, v in pairs})
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"this {what} is cut off or damaged: {error}") from None
 
 
 def number(digits: str, name: str) -> int:

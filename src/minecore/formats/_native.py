@@ -24,6 +24,7 @@ from minecore._core.soundness import check_replay, checked_time
 from minecore._core.text import masks_of, read_grid, rows_showing
 from minecore._core.transitions import Move
 
+from ._bytes import parsed_json
 from ._document import Document, of_board, of_replay
 
 VERSION = 2
@@ -38,10 +39,7 @@ class NewerVersionError(FormatError):
 
 
 def read(text: str) -> Document:
-    try:
-        data = json.loads(text, object_pairs_hook=lambda pairs: {k.lower(): v for k, v in pairs})
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"this minecore file is cut off or damaged: {error}") from None
+    data = parsed_json(text, "minecore file")
     if not isinstance(data, dict) or str(data.get("format")).lower() != "minecore":
         raise FormatError('this JSON is no minecore file: it lacks "format": "minecore"')
     version = _get(data, "version", int)

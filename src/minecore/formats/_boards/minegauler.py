@@ -1,11 +1,9 @@
 """Minegauler's `.mgb`: JSON with the size, and each mine as `[x, y]`."""
 
-import json
-
 from minecore._core.errors import FormatError, brief
 from minecore._core.rules import Rules
 
-from .._bytes import board_with_mines_at
+from .._bytes import board_with_mines_at, parsed_json
 from .._document import Document, of_board
 
 KEY = '"mine_coords"'
@@ -13,10 +11,7 @@ _TWICE = ": Minegauler's variant with several mines a cell cannot be read"
 
 
 def read(text: str) -> Document:
-    try:
-        data = json.loads(text, object_pairs_hook=lambda pairs: {k.lower(): v for k, v in pairs})
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"this Minegauler board is cut off or damaged: {error}") from None
+    data = parsed_json(text, "Minegauler board")
     fields = data if isinstance(data, dict) else {}
     width, height, places = map(fields.get, ("x_size", "y_size", "mine_coords"))
     if type(width) is not int or type(height) is not int or type(places) is not list:

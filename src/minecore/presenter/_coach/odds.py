@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from minecore._core.board import without
-from minecore._core.masks import CellSet, count_cells, spread
+from minecore._core.masks import CellSet, count_cells, full_row, spread
 from minecore._core.rules import Cell
 from minecore._core.view import View, shown_rows
 
@@ -28,7 +28,7 @@ def odds_of(view: View) -> Odds:
 def odds_in(analysis: "Analysis") -> Odds:
     view = analysis.view
     shown = shown_rows(view)
-    hidden = without([(1 << view.width) - 1] * view.height, shown.opened)
+    hidden = without([full_row(view.width)] * view.height, shown.opened)
     # Blank cells say nothing of their neighbours, but each column then has a chance of its own.
     beyond = without(hidden, spread(shown.opened)) if view.rules.numbers else (0,) * view.height
     frontier = CellSet(without(without(hidden, beyond), shown.flags))

@@ -1,6 +1,5 @@
 """Reaching a Dask cluster, for `--scheduler`."""
 
-import pkgutil
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -60,6 +59,8 @@ def cluster(address: str | None, bots: Iterable[object]) -> "Iterator[Executor |
 
 def _check_workers_load(client: Any, name: str) -> None:
     """A worker dies of a task that it cannot import, and the run would then wait for ever."""
+    import pkgutil
+
     try:
         bot = pkgutil.resolve_name(name)
     except (Exception, SystemExit):

@@ -1,7 +1,6 @@
 """`solve`."""
 
 import functools
-import json
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -95,6 +94,8 @@ def _proofs_as_json(rows: Sequence[str], proven: "Proven") -> str:
 def _json(
     rows: Sequence[str], found: "Analysis | Proven", best: mc.Cell | None, chances: object
 ) -> str:
+    import json
+
     return json.dumps(
         {
             "safe": list(found.safe),

@@ -1,6 +1,5 @@
 """Measuring a bot's win rate."""
 
-import os
 import time
 import warnings
 from collections.abc import Callable, Mapping
@@ -17,7 +16,7 @@ from minecore._core.rules import Cell, Rules
 
 from ._bot import Bot
 from ._game import Outcome
-from ._run import OnError, Run
+from ._run import FilePath, OnError, Run
 from ._statistics import wilson_interval
 
 
@@ -68,10 +67,10 @@ def simulate(
     grade: Grade | str | None = None,
     fair: bool = False,
     keep_lost: bool = False,
-    save_lost: str | os.PathLike[str] | None = None,
+    save_lost: FilePath | None = None,
     think_limit: float | None = 30.0,
     on_error: OnError = "stop",
-    log: str | os.PathLike[str] | None = None,
+    log: FilePath | None = None,
     progress: Callable[[Result], object] | None = None,
 ) -> Result:
     """Play `games` games, on the boards with seeds `seed`, `seed + 1` and so on.

@@ -34,7 +34,7 @@ from .polynomials import dot, unpack
 from .position import Position
 from .proven import Proven, fewest_mines, prove
 from .sweep import Component, Sweep
-from .weigh import leftover_weights, outside_weights
+from .weigh import leftover_weights, outside_weights, span_of
 from .witnesses import Witness, Witnesses, by_cell, given, split
 
 __all__ = [
@@ -70,6 +70,7 @@ __all__ = [
     "outside_weights",
     "prove",
     "sample_with_safe",
+    "span_of",
     "split",
     "unpack",
     "ways_by_number",

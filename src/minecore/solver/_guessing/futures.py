@@ -33,6 +33,7 @@ from .._counting import (
     dot,
     leftover_weights,
     outside_weights,
+    span_of,
     unpack,
     ways_by_number,
 )
@@ -80,8 +81,8 @@ class Forecaster:
             for index in box
         }
         self._graphs: dict[int, _Graph] = {}
-        self._mines = frontier.mines - sum([each.fewest for each in components])
-        self._span = sum([len(each.layouts) - 1 for each in components])
+        fewest, most = span_of(components)
+        self._mines, self._span = frontier.mines - fewest, most - fewest
         # Enough for the total: the components' layouts, those of nine free cells, and a weight.
         bits = sum([sum(each.layouts).bit_length() for each in components]) + 9 + _WEIGHT_BITS
         self._width = bits + frontier.mines.bit_length()

@@ -100,7 +100,7 @@ class Survey:
         index = self._shown.grid.index(self._within(cell))
         if not has_bit(self._settled.unknown, index):
             return float(has_bit(self._settled.mines, index))
-        return self._counted.chances.get(index, self._counted.free_chance)
+        return self._counted.chance(index)
 
     def simplest_safe(self, near: Cell) -> tuple[Cell, Technique] | None:
         """Of the safe cells that are simplest to prove, one near that cell, and what it takes."""
@@ -123,7 +123,7 @@ class Survey:
 
     @cached_property
     def _safe(self) -> int:
-        return self._settled.safe | self._counted.proven(0)
+        return self._counted.all_safe()
 
     @cached_property
     def _counted(self) -> CountedPosition:

@@ -128,8 +128,8 @@ def analyze(view: View, *, trust_flags: bool = False) -> Analysis:
     return Analysis(
         view,
         _Probabilities(found),
-        CellSet(grid.unpack(position.safe | found.proven(0))),
-        CellSet(grid.unpack(position.mines | found.proven(1))),
+        CellSet(grid.unpack(found.all_safe())),
+        CellSet(grid.unpack(found.all_mines())),
         found.frontier.exact,
     )
 

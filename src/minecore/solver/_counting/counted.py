@@ -22,6 +22,17 @@ class CountedPosition(NamedTuple):
     chances: dict[int, float]
     free_chance: float
 
+    def chance(self, index: int) -> float:
+        """Of a mine in an unknown cell."""
+        return self.chances.get(index, self.free_chance)
+
+    def all_safe(self) -> int:
+        """The mask of the unopened cells that are safe, by settling or by counting."""
+        return self.position.safe | self.proven(0)
+
+    def all_mines(self) -> int:
+        return self.position.mines | self.proven(1)
+
     def proven(self, chance: float) -> int:
         """The mask of the unknown cells whose chance is exactly 0, or exactly 1."""
         grid = self.position.grid

@@ -65,9 +65,9 @@ def proof_of(view: View, cell: Cell) -> tuple[Step, ...]:
     settled, flags = found.position, CellSet(shown_rows(view).flags)
     index = shown.grid.index(checked_cell(cell, view.rules))
     bit = 1 << index
-    if bit & (settled.safe | found.proven(0)):
+    if bit & found.all_safe():
         return steps_of(simplest_proof(shown, settled, bit, flags), flags)
-    if bit & (settled.mines | found.proven(1)):
+    if bit & found.all_mines():
         return steps_of(proof_of_mine(shown, settled, index, flags), flags)
     return ()
 
@@ -88,7 +88,7 @@ def _counted(view: View) -> tuple[Position, CountedPosition]:
 
 def _hint(view: View, near: Cell | None, name_cell: Callable[[Cell], str]) -> Hint:
     shown, found = _counted(view)
-    safe = found.position.safe | found.proven(0)
+    safe = found.all_safe()
     if not safe:
         return _guess_hint(view, found, name_cell)
     grid, flag_rows = shown.grid, shown_rows(view).flags
@@ -111,7 +111,7 @@ def _hint(view: View, near: Cell | None, name_cell: Callable[[Cell], str]) -> Hi
 
 def _guess_hint(view: View, found: CountedPosition, name_cell: Callable[[Cell], str]) -> Hint:
     cell = guessed(view, found, best_guess)
-    risk = found.chances.get(found.position.grid.index(cell), found.free_chance)
+    risk = found.chance(found.position.grid.index(cell))
     if not found.position.opened and view.rules.first_click is not FirstClick.UNPROTECTED:
         risk, reason = 0.0, f"Nothing is open yet. {name_cell(cell)} is a good place to start."
         text = "Nothing is open yet, and the marked cell is a good place to start"
@@ -121,7 +121,7 @@ def _guess_hint(view: View, found: CountedPosition, name_cell: Callable[[Cell], 
         chance = f"its chance of a mine is {'' if exact else 'about '}{percent(risk)}"
         reason = f"{stuck}, so you must guess. The best guess is {name_cell(cell)}: {chance}."
         text = f"{stuck}, and the marked cell is the best guess: {chance}"
-        if found.chances.get(safest_guess(found), found.free_chance) < risk - 0.005:
+        if found.chance(safest_guess(found)) < risk - 0.005:
             reason += " Another cell is safer, but this one gives a better chance to win."
             text += " (a safer cell wins less often)"
     action = Action.REVEAL

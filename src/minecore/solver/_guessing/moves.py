@@ -25,7 +25,7 @@ def best_move(view: View) -> Move:
     """
     position = settled(view)
     grid, found = position.grid, count_position(position)
-    if safe := position.safe | found.proven(0):
+    if safe := found.all_safe():
         unflagged = safe & ~grid.pack(shown_rows(view).flags)
         return Move(Action.REVEAL, grid.cell(first_index(unflagged or safe)))
     return Move(Action.REVEAL, guessed(view, found, best_guess))

@@ -28,6 +28,7 @@ from ._command import GRACE_SECONDS
 from ._game import Batches, Game, Job, Outcome, Watch, too_slow
 from ._processes import descendants, ending, is_alive, kill_all, kill_group, kill_session
 from ._seat import Seat
+from ._signals import uninterrupted
 
 _BATCHES_A_WORKER = 8
 _LOOK_SECONDS = 0.1
@@ -70,7 +71,8 @@ def play_in_processes(count: int, job: Job, batches: Iterator[list[Game]]) -> Ba
                 pool.add(games)
             if pool.is_empty():
                 return
-            yield pool.finish_oldest()
+            if (outcomes := pool.take_oldest()) is not None:
+                yield outcomes
 
 
 @attrs.define
@@ -103,6 +105,7 @@ class _Pool:
     def is_empty(self) -> bool:
         return not self._batches
 
+    @uninterrupted()
     def add(self, games: list[Game]) -> None:
         slot = (self._batches[-1].slot + 1) % len(self._watches) if self._batches else 0
         self._batches.append(_Batch(games, slot))
@@ -118,12 +121,15 @@ class _Pool:
         with suppress(RuntimeError):
             batch.future = self._workers.schedule(_play_batch, (batch.games, batch.slot))
 
-    def finish_oldest(self) -> list[Outcome]:
+    @uninterrupted()
+    def take_oldest(self) -> list[Outcome] | None:
+        """The outcomes of the oldest batch. If it is not done, this waits a moment instead."""
         batch = self._batches[0]
-        while not _is_answered(batch.future):
+        if not _is_answered(batch.future):
             if batch.future.done() or time.monotonic() - self._looked_at > _LOOK_SECONDS:
                 self._look()
             wait([batch.future], _LOOK_SECONDS)
+            return None
         self._pids.add(self._watches[batch.slot].pid)
         self._batches.popleft()
         return sorted([*batch.future.result(), *batch.casualties], key=lambda each: each.game)
@@ -175,6 +181,7 @@ class _Pool:
             return Fault("lost its process: a worker failed")
         return None
 
+    @uninterrupted()
     def close(self) -> None:
         pids = self._pids | {watch.pid for watch in self._watches}
         ours = pids.intersection(each.pid for each in multiprocessing.active_children())

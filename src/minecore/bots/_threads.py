@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import closing
+from typing import TypeAlias
 
 from minecore._core.errors import MinecoreError
 
@@ -16,13 +17,18 @@ from ._command import Command
 from ._game import Batches, Game, Job, Outcome, Watch, too_slow
 from ._players import name_of
 from ._seat import Seat
+from ._signals import uninterrupted
 
 # Enough to keep a large cluster busy, and few enough that memory stays flat.
 _BATCHES_IN_FLIGHT = 256
-_PROBE_SECONDS = 2.0
+_LOOK_SECONDS = 0.1
+_LOOKS_A_PROBE = 20
 _CANCEL_SECONDS = 0.2
 # An executor never tells its workers that a run is over, so they end a program left idle.
 _IDLE_SECONDS = 2.0
+
+# The batches in flight, each with its first seed.
+_Waiting: TypeAlias = deque[tuple[int, Future[list[Outcome]]]]
 
 
 class _Host:
@@ -54,28 +60,39 @@ class _Host:
                 errors.append(error)
 
         thread = threading.Thread(target=play, daemon=True)
-        thread.start()
         try:
-            while thread.is_alive():
-                thread.join(0.1)
+            with uninterrupted():
+                thread.start()
+            while _outlasts_a_look(thread):
                 place = watch.place
                 if watch.is_overdue(seat.job.think_limit) and place == watch.place:
                     self._seat = Seat(seat.job)
                     fault = too_slow(seat.job, seat.job.bots[games[place].side])
                     return [*outcomes[:place], watch.outcome(games[place], fault=fault)]
         finally:
-            if thread.is_alive():
-                seat.close(0.0)
-                # This stops a loop in Python. Nothing can stop a thread inside a call to C.
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
-                )
+            _abandon(thread, seat)
         if errors:
             raise errors[0]
         return outcomes
 
     def close(self) -> None:
         self._seat.close()
+
+
+@uninterrupted()
+def _outlasts_a_look(thread: threading.Thread) -> bool:
+    thread.join(_LOOK_SECONDS)
+    return thread.is_alive()
+
+
+@uninterrupted()
+def _abandon(thread: threading.Thread, seat: Seat) -> None:
+    if thread.is_alive():
+        seat.close(0.0)
+        # This stops a loop in Python. Nothing can stop a thread inside a call to C.
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
+        )
 
 
 def play_here(job: Job, batches: Iterator[list[Game]]) -> Batches:
@@ -85,20 +102,15 @@ def play_here(job: Job, batches: Iterator[list[Game]]) -> Batches:
 
 def play_on(executor: Executor, job: Job, batches: Iterator[list[Game]]) -> Batches:
     run = uuid.uuid4().hex
-    waiting: deque[tuple[int, Future[list[Outcome]]]] = deque()
+    waiting: _Waiting = deque()
     try:
         while True:
             while len(waiting) < _BATCHES_IN_FLIGHT and (games := next(batches, None)):
-                waiting.append((games[0].seed, executor.submit(_play_batch, run, job, games)))
+                with uninterrupted():
+                    waiting.append((games[0].seed, executor.submit(_play_batch, run, job, games)))
             if not waiting:
                 return
-            # If its scheduler dies, Dask cancels some futures and leaves others pending for ever.
-            while not wait([waiting[0][1]], _PROBE_SECONDS).done:
-                if any(future.cancelled() for _, future in waiting):
-                    raise CancelledError
-                # An executor that has closed refuses work.
-                executor.submit(bool).cancel()
-            yield waiting[0][1].result()
+            yield _oldest_result(executor, waiting)
             waiting.popleft()
     except MinecoreError:
         raise
@@ -116,9 +128,25 @@ def play_on(executor: Executor, job: Job, batches: Iterator[list[Game]]) -> Batc
     finally:
         # Dask waits on each cancel, and Ctrl-C should not wait for them all.
         canceller = threading.Thread(target=lambda: [f.cancel() for _, f in waiting], daemon=True)
-        canceller.start()
-        canceller.join(_CANCEL_SECONDS)
-        _HOSTS.dismiss(run)
+        with uninterrupted():
+            canceller.start()
+            canceller.join(_CANCEL_SECONDS)
+            _HOSTS.dismiss(run)
+
+
+def _oldest_result(executor: Executor, waiting: _Waiting) -> list[Outcome]:
+    _, oldest = waiting[0]
+    while True:
+        for _ in range(_LOOKS_A_PROBE):
+            with uninterrupted():
+                if wait([oldest], _LOOK_SECONDS).done:
+                    return oldest.result()
+        with uninterrupted():
+            # If its scheduler dies, Dask cancels some futures and leaves others pending for ever.
+            if any(future.cancelled() for _, future in waiting):
+                raise CancelledError
+            # An executor that has closed refuses work.
+            executor.submit(bool).cancel()
 
 
 def _is_unloadable(error: BaseException) -> bool:

@@ -47,7 +47,7 @@ def tell(note: str) -> None:
 @contextmanager
 def progress_bar(length: int, label: str) -> Iterator[Callable[[int], None]]:
     """Yields a function to call with each advance. The bar shows on a terminal only."""
-    hidden = length < 2 or not sys.stderr.isatty()
+    hidden = length < 2 or not is_terminal(sys.stderr)
     with click.progressbar(
         length=length, label=label, file=sys.stderr, hidden=hidden, show_pos=True
     ) as bar:

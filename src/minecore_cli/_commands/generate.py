@@ -8,6 +8,7 @@ import click
 import minecore as mc
 from minecore.launcher import BoardOptions, board_options
 
+from .._screen import is_terminal
 from .common import progress_bar, start_cell, start_option, tell, working
 
 
@@ -32,7 +33,7 @@ def generate(count: int, start: str | None, options: BoardOptions) -> None:
             seed = None if options.seed is None else options.seed + number
             with working("Dealing") if count == 1 else nullcontext():
                 layout = _deal(options, seed, cell).layout()
-            if count > 1 and sys.stdout.isatty() and sys.stderr.isatty():
+            if count > 1 and is_terminal(sys.stdout) and is_terminal(sys.stderr):
                 click.echo("\r\x1b[K", nl=False, err=True)  # Wipe the bar from the shared line.
             click.echo(f"\n{layout}" if number else layout)
             advance(1)

@@ -18,7 +18,7 @@ tried = set()
 
 def interrupt_at_a_new_place(frame, event, function):
     if event == "c_return" and isinstance(getattr(function, "__self__", None), LOCKS):
-        place = frame.f_code, frame.f_lineno, frame.f_back.f_code
+        place = frame.f_code, frame.f_lineno
         if place not in tried:
             tried.add(place)
             sys.setprofile(None)

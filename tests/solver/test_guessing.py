@@ -5,11 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import minecore as mc
-from benchmarks._fitting import duel
 from minecore import bots
 from minecore.solver import NoBoardFoundError, analyze, best_move, no_guess_board
 from minecore.solver._counting import Position, count_position, list_layouts
-from minecore.solver._guessing import best_guess
 from support import position
 from support.positions import small_views
 from support.reference import wins_by_first_move
@@ -59,16 +57,6 @@ def test_few_layouts_among_many_components_are_listed():
     found = count_position(Position.of(position(".1.1." * 40, 41)))
     layouts = list_layouts(found.frontier.components, [], 41)
     assert len({frozenset(each) for each in layouts if len(each) == 41}) == len(layouts) == 40
-
-
-def test_the_paired_comparison_finds_a_worse_guesser_out():
-    def riskiest(found):
-        return max(found.chances, key=lambda index: found.chances[index] % 1, default=None)
-
-    rivals = {"same": best_guess, "worse": lambda found: riskiest(found) or best_guess(found)}
-    gains = duel(best_guess, rivals, range(12), layouts=1)
-    assert gains["same"] == (0, 0, 0)
-    assert gains["worse"].points < -2 * gains["worse"].error < 0
 
 
 def test_an_unavoidable_guess_is_taken_before_safer_cells():

@@ -3,10 +3,12 @@
 1. `coin_tosses`: a pair that nothing can ever tell apart.
 2. `endgame`: a walled-in area, or the whole board, that has few enough layouts to search.
 3. `coin_tosses`: a chain of such pairs.
-4. `lookahead`: the cell that is likeliest to survive both this move and the next.
+4. `lookahead`: the cell with the best score, from its own risk and from what may follow.
 
 The first two are optimal. Each search has a budget of work, and one that passes it gives way.
 """
+
+from collections.abc import Callable
 
 from minecore._core.masks import bits
 
@@ -22,7 +24,6 @@ from .._counting import (
 from .coin_tosses import chain, twin
 from .endgame import Endgame
 from .lookahead import most_promising
-from .prospect import WEIGHTS, Weights
 from .stuck import Stuck
 
 _ENDGAME_LAYOUTS = 1000
@@ -37,7 +38,9 @@ def safest_guess(found: CountedPosition) -> int:
     return Stuck(found).safest()
 
 
-def best_guess(found: CountedPosition, weights: Weights = WEIGHTS) -> int:
+def best_guess(
+    found: CountedPosition, look_ahead: Callable[[Stuck, Frontier], int] = most_promising
+) -> int:
     frontier, unknown = found.frontier, found.position.unknown
     if frontier.work > _MOST_WORK or not frontier.exact or unknown.bit_count() > _MOST_UNDECIDED:
         return safest_guess(found)
@@ -52,7 +55,7 @@ def best_guess(found: CountedPosition, weights: Weights = WEIGHTS) -> int:
             return index
     if cells := chain(stuck):
         return min(cells)
-    return most_promising(stuck, frontier, weights)
+    return look_ahead(stuck, frontier)
 
 
 def _search_walled_in_area(stuck: Stuck, frontier: Frontier) -> int | None:

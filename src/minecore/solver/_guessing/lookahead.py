@@ -1,14 +1,20 @@
-"""Judging a guess by its safety and by the positions that it may lead to."""
+"""Judging a guess by its safety, by the threats that it ends, and by what it may lead to."""
+
+from collections.abc import Iterator
 
 from minecore._core.masks import bits
 
 from .._counting import Frontier, TooHardError
 from .futures import Forecaster
-from .prospect import Prospects, Weights
+from .score import score
 from .stuck import Stuck
+from .threats import Threats
+from .traits import Describer, Traits
 
-# Cells less safe than this share of the safest are not worth trying.
-_WORTH_TRYING = 0.9
+# Guesses are tried in the order of their safety from mines and threats, down to this share of the
+# first one's.
+_WORTH_TRYING = 0.88
+_MOST_TRIED = 16
 _FREE_CELLS_TRIED = 30
 _CORNERS_TRIED = 4
 # Closer scores are ties, which rounding must not decide: it differs between Python versions.
@@ -17,30 +23,34 @@ _TIE = 1e-9
 _BUDGET = 30_000
 
 
-def most_promising(stuck: Stuck, frontier: Frontier, weights: Weights) -> int:
-    """The guess with the best score: its safety, times its mean prospect."""
+def most_promising(stuck: Stuck, frontier: Frontier) -> int:
+    """The guess with the best score, or the safest if all are dead."""
+    best, best_score = None, float("-inf")
+    for index, traits in guesses_worth_trying(stuck, frontier):
+        if (its_score := score(traits)) > best_score + _TIE:
+            best, best_score = index, its_score
+    return stuck.safest() if best is None else best
+
+
+def guesses_worth_trying(stuck: Stuck, frontier: Frontier) -> Iterator[tuple[int, Traits]]:
+    threats, describer = Threats(stuck, frontier), Describer(stuck)
     forecaster = Forecaster(frontier, _BUDGET)
-    candidates = sorted(
-        {*stuck.chances, *_free_candidates(stuck)},
-        key=lambda index: (-stuck.safety(index), len(stuck.around[index]), index),
-    )
-    best, best_score = stuck.safest(), 0.0
-    for index in candidates:
-        safety = stuck.safety(index)
-        if safety * weights.many_safe <= best_score:
-            break
-        if best_score and safety < _WORTH_TRYING * stuck.safety(candidates[0]):
-            break
+    survival = {each: threats.survival(each) for each in (*stuck.chances, *_free_candidates(stuck))}
+    safety = {index: round(stuck.safety(index) * each, 12) for index, each in survival.items()}
+    in_order = sorted(safety, key=lambda index: (-safety[index], len(stuck.around[index]), index))
+    tried = 0
+    for index in in_order:
+        if tried == _MOST_TRIED or (tried and safety[index] < _WORTH_TRYING * safety[in_order[0]]):
+            return
         if stuck.is_dead(index):
             continue
         try:
             futures = forecaster.futures(index, stuck.around[index])
         except TooHardError:
-            break
-        score = safety * Prospects(stuck, index, futures, weights).mean(best_score / safety)
-        if score > best_score + _TIE:
-            best, best_score = index, score
-    return best
+            return
+        if traits := describer.traits(index, survival[index], futures):
+            tried += 1
+            yield index, traits
 
 
 def _free_candidates(stuck: Stuck) -> list[int]:

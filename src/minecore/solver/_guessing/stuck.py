@@ -43,6 +43,9 @@ class Stuck:
     def touching(self) -> dict[int, list[Witness]]:
         return by_cell(self.witnesses)
 
+    def chance(self, index: int) -> float:
+        return self.chances.get(index, self.free_chance)
+
     def safety(self, index: int) -> float:
         return 1 - self.chances.get(index, self.free_chance)
 

@@ -1,4 +1,4 @@
-/* Plays positions to their end, over a hundred times faster than the solver could.
+/* Plays positions to their end, dozens of times faster than the solver could.
 
    It opens what is proven, and otherwise guesses the safest cell that can tell something. On Expert
    that wins 39.5% from a corner, which is near enough to `best` to tell good guesses from poor.
@@ -15,8 +15,8 @@ enum { AREA = HEIGHT * STRIDE, MARGIN = 3 * STRIDE, SIZE = AREA + 2 * MARGIN };
 enum { MOST_STEPS = 300000 };
 enum Kind { OFF_BOARD, OPEN, FREE, UNKNOWN, MINE };
 
-static const int AROUND[8] = {-STRIDE - 1, -STRIDE, -STRIDE + 1, -1, 1,
-                              STRIDE - 1,  STRIDE,  STRIDE + 1};
+static const int AROUND[8] = {-STRIDE - 1, -STRIDE,    -STRIDE + 1, -1,
+                              1,           STRIDE - 1, STRIDE,      STRIDE + 1};
 #define EACH_CELL(cell) for (int cell = MARGIN; cell < MARGIN + AREA; cell++)
 #define EACH_NEAR(near, cell) \
     for (int side = 0, near; side < 8 && (near = (cell) + AROUND[side], true); side++)
@@ -55,7 +55,8 @@ static void settle(void) {
     while (game.changes) {
         int cell = changed[--game.changes], unknown = game.unknown_near[cell];
         if (unknown && (!game.need[cell] || game.need[cell] == unknown))
-            EACH_NEAR(near, cell) if (game.kind[near] == UNKNOWN) decide(near);
+            EACH_NEAR(near, cell)
+                if (game.kind[near] == UNKNOWN) decide(near);
     }
 }
 
@@ -68,10 +69,12 @@ static uint64_t cells_of[SIZE];
 static void list_witnesses(void) {
     static const int PLACE[8] = {18, 19, 20, 26, 28, 34, 35, 36};
     while (witness_count) cells_of[witnesses[--witness_count]] = 0;
-    EACH_CELL(cell) if (game.unknown_near[cell] && game.kind[cell] == OPEN) {
-        EACH_NEAR(near, cell) cells_of[cell] |= (uint64_t)(game.kind[near] == UNKNOWN) << PLACE[side];
-        witnesses[witness_count++] = cell;
-    }
+    EACH_CELL(cell)
+        if (game.unknown_near[cell] && game.kind[cell] == OPEN) {
+            EACH_NEAR(near, cell)
+                cells_of[cell] |= (uint64_t)(game.kind[near] == UNKNOWN) << PLACE[side];
+            witnesses[witness_count++] = cell;
+        }
 }
 
 static bool settle_pairs(void) {
@@ -121,20 +124,22 @@ static void gather(struct Component *component, int first_witness, bool *reached
         int witness = queue[n], first_new = box_count;
         wanted[witness] = game.need[witness];
         room[witness] = game.unknown_near[witness];
-        EACH_NEAR(cell, witness) if (game.kind[cell] == UNKNOWN && box_of[cell] < 0) {
-            struct Box *new = &boxes[box_count], *box = &boxes[first_new];
-            new->size = new->witness_count = 0;
-            memset(new->witnesses, 0, sizeof new->witnesses);
-            EACH_NEAR(near, cell) if (game.kind[near] == OPEN) {
-                new->witnesses[new->witness_count++] = near;
-                if (!reached[near]) reached[queue[length++] = near] = true;
+        EACH_NEAR(cell, witness)
+            if (game.kind[cell] == UNKNOWN && box_of[cell] < 0) {
+                struct Box *new = &boxes[box_count], *box = &boxes[first_new];
+                new->size = new->witness_count = 0;
+                memset(new->witnesses, 0, sizeof new->witnesses);
+                EACH_NEAR(near, cell)
+                    if (game.kind[near] == OPEN) {
+                        new->witnesses[new->witness_count++] = near;
+                        if (!reached[near]) reached[queue[length++] = near] = true;
+                    }
+                while (memcmp(box->witnesses, new->witnesses, sizeof new->witnesses)) box++;
+                box_count += box == new;
+                box->size++;
+                box_of[cell] = box - boxes;
+                cells++;
             }
-            while (memcmp(box->witnesses, new->witnesses, sizeof new->witnesses)) box++;
-            box_count += box == new;
-            box->size++;
-            box_of[cell] = box - boxes;
-            cells++;
-        }
     }
     size_t used = (MIN(cells, MINES) + 1) * sizeof(double);
     memset(component->layouts, 0, used);
@@ -156,7 +161,8 @@ static void fill(struct Component *component, int place, int mines, double ways)
         return;
     }
     struct Box *box = &boxes[place];
-    int fewest = 0, most = MIN(box->size, MINES - mines), *end = box->witnesses + box->witness_count;
+    int fewest = 0, most = MIN(box->size, MINES - mines),
+        *end = box->witnesses + box->witness_count;
     for (int *at = box->witnesses; at < end; at++) {
         room[*at] -= box->size;
         most = MIN(most, wanted[*at]);
@@ -184,7 +190,8 @@ static void weigh(void) {
         memset(before[c + 1], 0, (span[c + 1] + 1) * sizeof(double));
         for (int extra = 0; extra <= span[c]; extra++)
             for (int mines = each->fewest; mines <= each->most; mines++)
-                before[c + 1][extra + mines - each->fewest] += before[c][extra] * each->layouts[mines];
+                before[c + 1][extra + mines - each->fewest] +=
+                    before[c][extra] * each->layouts[mines];
     }
     double total = 0, in_free_cells = 0;
     for (int extra = 0; extra <= span[component_count]; extra++) {
@@ -210,7 +217,7 @@ static void weigh(void) {
     }
 }
 
-/* False if that is too hard, which happens in about one game in 100,000. */
+/* False if that is too hard, which happens in a few games in a million. */
 static bool count(void) {
     bool reached[SIZE] = {false};
     memset(box_of, -1, sizeof box_of);
@@ -227,31 +234,35 @@ static bool count(void) {
     return steps_left >= 0;
 }
 
-static double chance_of(int cell) { return box_of[cell] < 0 ? free_chance : boxes[box_of[cell]].chance; }
+static double chance_of(int cell) {
+    return box_of[cell] < 0 ? free_chance : boxes[box_of[cell]].chance;
+}
 
 /* ---- Playing ---- */
 
 static bool is_dead(int cell) {
     int unknown = game.unknown_near[cell];
-    EACH_NEAR(witness, cell) if (game.kind[witness] == OPEN && game.unknown_near[witness] == unknown + 1) {
-        int shared = 0;
-        EACH_NEAR(near, cell) {
-            int apart = abs(near - witness);
-            shared += game.kind[near] == UNKNOWN && (apart == 1 || abs(apart - STRIDE) <= 1);
+    EACH_NEAR(witness, cell)
+        if (game.kind[witness] == OPEN && game.unknown_near[witness] == unknown + 1) {
+            int shared = 0;
+            EACH_NEAR(near, cell) {
+                int apart = abs(near - witness);
+                shared += game.kind[near] == UNKNOWN && (apart == 1 || abs(apart - STRIDE) <= 1);
+            }
+            if (shared == unknown) return true;
         }
-        if (shared == unknown) return true;
-    }
     return !unknown;
 }
 
 static int choose(void) {
     int best = 0;
     double lowest = 3;
-    EACH_CELL(cell) if (game.kind[cell] == UNKNOWN) {
-        /* The fewer unknown neighbours, the likelier its number is to prove something. */
-        double cost = chance_of(cell) + 0.006 * game.unknown_near[cell];
-        if (cost < lowest && (cost += is_dead(cell)) < lowest) lowest = cost, best = cell;
-    }
+    EACH_CELL(cell)
+        if (game.kind[cell] == UNKNOWN) {
+            /* The fewer unknown neighbours, the likelier its number is to prove something. */
+            double cost = chance_of(cell) + 0.006 * game.unknown_near[cell];
+            if (cost < lowest && (cost += is_dead(cell)) < lowest) lowest = cost, best = cell;
+        }
     return best;
 }
 
@@ -265,12 +276,13 @@ static double play(void) {
         if (settle_pairs()) continue;
         if (!count()) return 0.5 + paid_back;
         bool opened = false;
-        EACH_CELL(cell) if (game.kind[cell] == UNKNOWN) {
-            if (chance_of(cell) == 0 || chance_of(cell) > 1 - 1e-12) {
-                opened |= !is_mine[cell];
-                decide(cell);
+        EACH_CELL(cell)
+            if (game.kind[cell] == UNKNOWN) {
+                if (chance_of(cell) == 0 || chance_of(cell) > 1 - 1e-12) {
+                    opened |= !is_mine[cell];
+                    decide(cell);
+                }
             }
-        }
         if (opened) continue;
         int cell = choose(), unknown = game.unknown;
         double survival = unknown > 60 ? 0.58 : unknown > 8 ? 0.66 : unknown > 4 ? 0.7 : 0.85;
@@ -283,23 +295,27 @@ static double play(void) {
 static void set_up(const uint8_t *kinds, const uint8_t *layout) {
     for (int n = 0; n < AREA && !binomial[AREA - 1][0]; n++) {
         binomial[n][0] = 1;
-        for (int k = 1; n && k <= MINES; k++) binomial[n][k] = binomial[n - 1][k - 1] + binomial[n - 1][k];
+        for (int k = 1; n && k <= MINES; k++)
+            binomial[n][k] = binomial[n - 1][k - 1] + binomial[n - 1][k];
     }
     memcpy(is_mine + MARGIN, layout, AREA);
     game = (struct Game){0};
-    EACH_CELL(cell) if (kinds[cell - MARGIN] != OFF_BOARD) {
-        game.kind[cell] = UNKNOWN;
-        game.unknown++;
-        game.mines_left += is_mine[cell];
-        EACH_NEAR(near, cell) game.unknown_near[near]++;
-    }
-    EACH_CELL(cell) if (kinds[cell - MARGIN] == OPEN) decide(cell);
+    EACH_CELL(cell)
+        if (kinds[cell - MARGIN] != OFF_BOARD) {
+            game.kind[cell] = UNKNOWN;
+            game.unknown++;
+            game.mines_left += is_mine[cell];
+            EACH_NEAR(near, cell) game.unknown_near[near]++;
+        }
+    EACH_CELL(cell)
+        if (kinds[cell - MARGIN] == OPEN) decide(cell);
     settle();
 }
 
 /* Where `own` mines the guess, `other` stands in. Its free cells are then made as like those of
    `own` as their number of mines allows, so that all the guesses meet the same luck far away. */
-static void lay(const uint8_t *own, const uint8_t *other, int guess, const int *free, int free_count) {
+static void lay(const uint8_t *own, const uint8_t *other, int guess, const int *free,
+                int free_count) {
     uint8_t *laid = memcpy(is_mine + MARGIN, other, AREA);
     int missing = 0;
     for (const int *at = free; own != other && at < free + free_count; at++) {

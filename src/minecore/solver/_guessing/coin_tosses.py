@@ -13,6 +13,7 @@ The risk must be paid whatever else is opened, and paying it now may tell someth
 """
 
 from .stuck import Stuck
+from .swaps import Sides, told_apart_by
 
 
 def twin(stuck: Stuck) -> int | None:
@@ -51,11 +52,10 @@ def chain(stuck: Stuck) -> list[int]:
     return []
 
 
-def _indistinguishable(stuck: Stuck, sides: dict[int, int]) -> bool:
+def _indistinguishable(stuck: Stuck, sides: Sides) -> bool:
     """Whether the mine count, and every cell that is open or may open, sees both sides alike."""
-    seen: dict[int, int] = {}
-    for index, side in sides.items():
-        for other in (*stuck.around[index], *(each.at for each in stuck.touching[index])):
-            if other not in sides:
-                seen[other] = seen.get(other, 0) + side
-    return not sum(sides.values()) and not any(seen.values())
+
+    def near(index: int) -> list[int]:
+        return [*stuck.around[index], *(each.at for each in stuck.touching[index])]
+
+    return not sum(sides.values()) and not told_apart_by(sides, near)

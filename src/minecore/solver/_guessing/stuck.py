@@ -47,7 +47,10 @@ class Stuck:
         return self.chances.get(index, self.free_chance)
 
     def safety(self, index: int) -> float:
-        return 1 - self.chances.get(index, self.free_chance)
+        return 1 - self.chance(index)
+
+    def free_neighbours(self, index: int) -> int:
+        return sum([other not in self.chances for other in self.around[index]])
 
     def loneliest_free_cells(self) -> int:
         """The mask of the free cells that have the fewest undecided neighbours."""

@@ -13,7 +13,7 @@ A *swap* is two sets of cells whose mines could change places with no open numbe
 Swap(estimate=0.5, first=frozenset({0}), second=frozenset({1}), seals=frozenset({10}))
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import prod, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -44,7 +44,7 @@ def likely_swaps(stuck: Stuck) -> list[Swap]:
     """Those at the frontier that may well be sealed, likeliest first."""
     swaps = {}
     for sides in (*_pairs_and_squares(stuck), *_chains(stuck)):
-        seals = _seals(stuck, sides)
+        seals = told_apart_by(sides, stuck.around.__getitem__)
         chances = list(map(stuck.chance, sides))
         # On the frontier, the numbers tie the cells together.
         mined = min(chances) if stuck.chances.keys() >= sides.keys() else sqrt(prod(chances))
@@ -56,11 +56,11 @@ def likely_swaps(stuck: Stuck) -> list[Swap]:
     return sorted(swaps.values(), key=lambda swap: -swap.estimate)
 
 
-def _seals(stuck: Stuck, sides: Sides) -> list[int]:
-    """The other undecided cells that touch more of one set than of the other."""
+def told_apart_by(sides: Sides, near: Callable[[int], Iterable[int]]) -> list[int]:
+    """The other cells that are `near` more of one set than of the other."""
     seen: dict[int, int] = {}
     for index, side in sides.items():
-        for other in stuck.around[index]:
+        for other in near(index):
             seen[other] = seen.get(other, 0) + side
     return [index for index, balance in seen.items() if balance and index not in sides]
 
@@ -85,9 +85,7 @@ def _chains(stuck: Stuck) -> Iterator[Sides]:
     """While a number sees more of one set, one of its cells joins the other."""
     chances, touching = stuck.chances, stuck.touching
     hemmed_in = {
-        index
-        for index in chances
-        if sum([other not in chances for other in stuck.around[index]]) <= _MOST_FREE_NEIGHBOURS
+        index for index in chances if stuck.free_neighbours(index) <= _MOST_FREE_NEIGHBOURS
     }
     growing: list[tuple[Sides, dict[Witness, int]]] = [
         ({index: 1}, dict.fromkeys(touching[index], 1)) for index in sorted(hemmed_in)

@@ -20,26 +20,26 @@ _MOST_UNDECIDED = 480
 
 class Prospect(NamedTuple):
     # Whether there are at least so many safe cells that can tell something.
-    one_safe: float = 0
-    two_safe: float = 0
-    three_safe: float = 0
+    one_safe: float
+    two_safe: float
+    three_safe: float
     # With such cells: how many have only safe cells round them, the risk of the safest guess, and
     # that risk times the chance that they all lead nowhere, so that it is due after all.
-    openings: float = 0
-    later_risk: float = 0
-    stalling: float = 0
+    openings: float
+    later_risk: float
+    stalling: float
     # With none: the risk of the safest guess, how much riskier the second is, and the undecided
     # neighbours of the first.
-    next_risk: float = 0
-    second_choice: float = 0
-    next_neighbours: float = 0
+    next_risk: float
+    second_choice: float
+    next_neighbours: float
     # Whether any cell is safe, and whether the guess has decided all its neighbours.
-    any_safe: float = 0
-    decided: float = 0
+    any_safe: float
+    decided: float
     # Over all cells: the proven mines, how far risks lie under a low one, and the growth in doubt.
-    proven_mines: float = 0
-    low_risks: float = 0
-    doubt: float = 0
+    proven_mines: float
+    low_risks: float
+    doubt: float
 
 
 class Traits(NamedTuple):
@@ -81,13 +81,12 @@ class Describer:
         prospects = _Prospects(stuck, index, futures, self._doubt)
         weights = [share for share, _ in shares]
         columns = zip(*[prospects.after(number) for _, number in shares], strict=True)
-        near = stuck.around[index]
         return Traits(
             log(stuck.safety(index)),
             log(survival),
             index not in stuck.chances,
-            len(near),
-            sum([other not in stuck.chances for other in near]),
+            len(stuck.around[index]),
+            stuck.free_neighbours(index),
             *self._position,
             Prospect(*[sum(map(mul, weights, column)) for column in columns]),
         )

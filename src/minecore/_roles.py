@@ -4,7 +4,7 @@ import enum
 from collections.abc import Iterable, Set
 from typing import Protocol
 
-from ._core.rules import Cell
+from ._core import Cell
 
 
 class Role(enum.Flag):

@@ -9,20 +9,24 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from minecore._core.board import (
+from minecore._core import (
+    Action,
     Board,
+    Cell,
+    InvalidValueError,
+    Mode,
+    Move,
+    Rules,
+    Status,
+    Tile,
     is_movable,
+    is_standard,
     is_started,
     mine_rows,
     opened_rows,
     shown_in_play,
     with_layout,
 )
-from minecore._core.errors import InvalidValueError
-from minecore._core.mode import Mode
-from minecore._core.rules import Cell, Rules, is_standard
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Status, Tile
 
 Progress: TypeAlias = Callable[[], object] | None
 

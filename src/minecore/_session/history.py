@@ -8,9 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import isqrt
 from typing import NamedTuple, Self
 
-from minecore._core.board import Board, mine_rows, with_layout
-from minecore._core.replay import TimedMove
-from minecore._core.transitions import Move, apply, clean_copy, fast_forward, scratch_copy
+from minecore._core import (
+    Board,
+    Move,
+    TimedMove,
+    apply,
+    clean_copy,
+    fast_forward,
+    mine_rows,
+    scratch_copy,
+    with_layout,
+)
 
 _LEAST_GAP = 64
 

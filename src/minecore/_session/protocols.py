@@ -3,12 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from minecore._core.events import Event, LossCause
-from minecore._core.grades import Grade
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, Rules
-from minecore._core.transitions import Move
-from minecore._core.view import View
+from minecore._core import Cell, Event, Grade, LossCause, Move, Replay, Rules, View
 
 if TYPE_CHECKING:
     from minecore.solver import Analysis, Hint

@@ -6,24 +6,27 @@ from typing import Self
 
 import attrs
 
-from minecore._core.board import (
+from minecore._core import (
     Board,
+    Cell,
+    Clicks,
+    Event,
+    Mode,
+    Move,
+    Replay,
+    Rules,
+    Status,
+    apply,
+    checked_time,
     is_movable,
     is_started,
     is_untouched,
     mine_rows,
     new_board,
+    time_out,
     with_layout,
     with_marks_of,
 )
-from minecore._core.events import Event
-from minecore._core.mode import Mode
-from minecore._core.mouse import Clicks
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, Rules
-from minecore._core.soundness import checked_time
-from minecore._core.transitions import Move, apply, time_out
-from minecore._core.view import Status
 
 from .dealer import Dealer, check_mode
 from .history import History

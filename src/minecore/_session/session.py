@@ -5,12 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from minecore._core.board import Board, is_started
-from minecore._core.errors import require
-from minecore._core.grades import Grade
-from minecore._core.mode import Mode
-from minecore._core.replay import Replay, TimedMove
-from minecore._core.rules import Rules
+from minecore._core import Board, Grade, Mode, Replay, Rules, TimedMove, is_started, require
 
 from .jobs.helping import HelpingJob
 from .jobs.playing import PlayingJob

@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from minecore._core.board import Board
-from minecore._core.events import Event
-from minecore._core.mode import Mode
-from minecore._core.replay import Replay
-from minecore._core.rules import FirstClick, Rules
-from minecore._core.view import View
+from minecore._core import Board, Event, FirstClick, Mode, Replay, Rules, View
 
 from .round import Round
 from .stopwatch import Clock

@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Protocol
 
-from minecore._core.board import Board
-from minecore._core.replay import Replay
+from minecore._core import Board, Replay
 
 
 class Store(Protocol):

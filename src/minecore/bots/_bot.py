@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from minecore._core.errors import MinecoreError
-from minecore._core.transitions import Move
-from minecore._core.view import View
+from minecore._core import MinecoreError, Move, View
 
 
 class Bot(Protocol):

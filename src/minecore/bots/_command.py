@@ -11,9 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from minecore._core.errors import InvalidValueError, brief, printable
-from minecore._core.transitions import Action, Move
-from minecore._core.view import View
+from minecore._core import Action, InvalidValueError, Move, View, brief, printable
 
 from ._bot import Bot, BotError, Fault
 from ._processes import descendants, ending, kill_all, kill_group

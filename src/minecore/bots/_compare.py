@@ -7,9 +7,7 @@ from contextlib import closing
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, counted
-from minecore._core.grades import Grade
-from minecore._core.rules import Cell, Rules
+from minecore._core import Cell, Grade, InvalidValueError, Rules, counted
 
 from ._bot import Bot
 from ._game import Outcome

@@ -9,14 +9,27 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from minecore._core.board import Board, cells_to_go, new_board, with_layout
-from minecore._core.deal import PLAYING, generator
-from minecore._core.errors import MinecoreError, brief
-from minecore._core.mode import Mode
-from minecore._core.replay import Replay, TimedMove
-from minecore._core.rules import Cell, Rules, cells_to_win
-from minecore._core.transitions import Action, Move, apply
-from minecore._core.view import Status, View
+from minecore._core import (
+    PLAYING,
+    Action,
+    Board,
+    Cell,
+    MinecoreError,
+    Mode,
+    Move,
+    Replay,
+    Rules,
+    Status,
+    TimedMove,
+    View,
+    apply,
+    brief,
+    cells_to_go,
+    cells_to_win,
+    generator,
+    new_board,
+    with_layout,
+)
 from minecore.solver import no_guess_board
 from minecore.solver._dealing import fair_redraw
 

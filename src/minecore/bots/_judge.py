@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from minecore._core.board import Board, shown_in_play
-from minecore._core.rules import Cell, neighbours
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Tile, View
+from minecore._core import Action, Board, Cell, Move, Tile, View, neighbours, shown_in_play
 from minecore.solver._counting import count_position
 from minecore.solver._guessing import cheaply_settled
 

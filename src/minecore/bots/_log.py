@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from minecore._core.errors import FormatError, InvalidValueError, brief
+from minecore._core import FormatError, InvalidValueError, brief
 from minecore.solver._guessing import usual_start
 
 from ._bot import Fault

@@ -10,10 +10,7 @@ from random import Random
 from types import MethodType
 from typing import cast
 
-from minecore._core.errors import InvalidValueError, brief
-from minecore._core.masks import bits
-from minecore._core.transitions import Action, Move
-from minecore._core.view import View
+from minecore._core import Action, InvalidValueError, Move, View, bits, brief
 from minecore.solver._guessing import best_guess, next_reveals, safest_guess, settled
 
 from ._bot import Bot, BotError

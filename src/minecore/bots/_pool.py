@@ -21,7 +21,7 @@ from typing import Any
 import attrs
 import pebble
 
-from minecore._core.errors import MinecoreError
+from minecore._core import MinecoreError
 
 from ._bot import BotError, Fault
 from ._command import GRACE_SECONDS

@@ -12,10 +12,19 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, brief, require, whole_number
-from minecore._core.grades import Grade, as_grade
-from minecore._core.mode import Mode
-from minecore._core.rules import Cell, Rules, checked_cell, is_standard
+from minecore._core import (
+    Cell,
+    Grade,
+    InvalidValueError,
+    Mode,
+    Rules,
+    as_grade,
+    brief,
+    checked_cell,
+    is_standard,
+    require,
+    whole_number,
+)
 from minecore.solver._dealing import check_grade
 from minecore.solver._guessing import usual_start
 

@@ -10,9 +10,7 @@ from pathlib import Path
 import attrs
 
 from minecore import formats
-from minecore._core.errors import counted
-from minecore._core.grades import Grade
-from minecore._core.rules import Cell, Rules
+from minecore._core import Cell, Grade, Rules, counted
 
 from ._bot import Bot
 from ._game import Outcome

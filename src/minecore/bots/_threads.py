@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import closing
 from typing import TypeAlias
 
-from minecore._core.errors import MinecoreError
+from minecore._core import MinecoreError
 
 from ._bot import BotError
 from ._command import Command

@@ -8,10 +8,16 @@ from collections.abc import Iterable, Sequence
 
 from charset_normalizer import from_bytes
 
-from minecore._core.board import Board, fixed_board, mine_rows
-from minecore._core.errors import FormatError, brief, counted
-from minecore._core.masks import row_digits
-from minecore._core.rules import Rules
+from minecore._core import (
+    Board,
+    FormatError,
+    Rules,
+    brief,
+    counted,
+    fixed_board,
+    mine_rows,
+    row_digits,
+)
 
 MAX_BYTES = 32 * 1024 * 1024
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "latin_1"]

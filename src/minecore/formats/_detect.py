@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from minecore._core.errors import FormatError
+from minecore._core import FormatError
 
 from ._boards import mbf, mine, minegauler, pttacg
 from ._bytes import check_length, decode

@@ -5,11 +5,17 @@ from typing import Any
 
 import attrs
 
-from minecore._core.board import Board, is_untouched
-from minecore._core.difficulty import difficulty
-from minecore._core.replay import Replay, same_layout
-from minecore._core.rules import Cell, Rules
-from minecore._core.view import Status, View
+from minecore._core import (
+    Board,
+    Cell,
+    Replay,
+    Rules,
+    Status,
+    View,
+    difficulty,
+    is_untouched,
+    same_layout,
+)
 
 
 @attrs.frozen(kw_only=True)

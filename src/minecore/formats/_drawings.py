@@ -7,11 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from minecore import pictures
-from minecore._core.board import Board, mine_rows, set_up
-from minecore._core.errors import InvalidValueError
-from minecore._core.masks import full_row
-from minecore._core.replay import Replay
-from minecore._core.view import Tile, View
+from minecore._core import Board, InvalidValueError, Replay, Tile, View, full_row, mine_rows, set_up
 from minecore._roles import Role
 from minecore.solver import Analysis
 

@@ -6,23 +6,30 @@ from typing import Any, TypeVar
 
 import attrs
 
-from minecore._core.board import (
+from minecore._core import (
     Board,
+    Clicks,
+    FormatError,
+    InvalidValueError,
+    Move,
+    Replay,
+    Rules,
+    TimedMove,
+    brief,
+    check_replay,
+    checked_cell,
+    checked_time,
     fixed_board,
     hit_cells,
     is_untouched,
     marks_of,
+    masks_of,
     mine_rows,
     opened_rows,
+    read_grid,
+    rows_showing,
     set_up,
 )
-from minecore._core.errors import FormatError, InvalidValueError, brief
-from minecore._core.mouse import Clicks
-from minecore._core.replay import Replay, TimedMove
-from minecore._core.rules import Rules, checked_cell
-from minecore._core.soundness import check_replay, checked_time
-from minecore._core.text import masks_of, read_grid, rows_showing
-from minecore._core.transitions import Move
 
 from ._bytes import parsed_json
 from ._document import Document, of_board, of_replay

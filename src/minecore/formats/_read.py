@@ -8,16 +8,17 @@ from pathlib import PurePath
 
 import attrs
 
-from minecore._core.board import is_started
-from minecore._core.errors import (
+from minecore._core import (
     FormatError,
     InvalidValueError,
     MinecoreError,
+    Status,
+    View,
+    is_started,
     require,
+    reveal,
     whole_number,
 )
-from minecore._core.transitions import reveal
-from minecore._core.view import Status, View
 
 from . import _native
 from ._boards import mbf, mine, minegauler, pttacg

@@ -2,9 +2,7 @@
 
 import attrs
 
-from minecore._core.errors import FormatError, InvalidValueError, counted
-from minecore._core.rules import Cell, Rules
-from minecore._core.view import View
+from minecore._core import Cell, FormatError, InvalidValueError, Rules, View, counted
 
 _MOST_NAMED = 20
 

@@ -8,11 +8,19 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from minecore._core.board import Board, is_untouched
-from minecore._core.errors import FormatError, InvalidValueError, brief, counted
-from minecore._core.replay import Replay, from_unopened, same_layout
-from minecore._core.rules import Rules
-from minecore._core.view import View
+from minecore._core import (
+    Board,
+    FormatError,
+    InvalidValueError,
+    Replay,
+    Rules,
+    View,
+    brief,
+    counted,
+    from_unopened,
+    is_untouched,
+    same_layout,
+)
 from minecore._files import write_file
 
 from . import _native

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minecore._core.rules import FirstClick, Rules
+from minecore._core import FirstClick, Rules
 
 Indexes: TypeAlias = NDArray[np.intp]
 Bytes: TypeAlias = NDArray[np.uint8]

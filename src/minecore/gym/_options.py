@@ -9,9 +9,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from minecore._core.errors import InvalidValueError, brief, require
-from minecore._core.rules import LEVEL_ALIASES, LEVELS, Rules
-from minecore._core.view import View
+from minecore._core import LEVEL_ALIASES, LEVELS, InvalidValueError, Rules, View, brief, require
 
 Observation: TypeAlias = NDArray[np.int8]
 

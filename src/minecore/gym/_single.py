@@ -6,12 +6,24 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from minecore._core.board import Board, cells_to_go, new_board, with_marks_of
-from minecore._core.errors import InvalidValueError, require, whole_number
-from minecore._core.events import Lost, Opened, Won
-from minecore._core.rules import Rules, cells_to_win, is_standard
-from minecore._core.transitions import reveal
-from minecore._core.view import Status, Tile
+from minecore._core import (
+    Board,
+    InvalidValueError,
+    Lost,
+    Opened,
+    Rules,
+    Status,
+    Tile,
+    Won,
+    cells_to_go,
+    cells_to_win,
+    is_standard,
+    new_board,
+    require,
+    reveal,
+    whole_number,
+    with_marks_of,
+)
 from minecore.solver import no_guess_board
 
 from ._options import (

@@ -8,11 +8,16 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from minecore._core.board import Board, new_board
-from minecore._core.errors import InvalidValueError, brief, whole_number
-from minecore._core.rules import Rules
-from minecore._core.transitions import reveal
-from minecore._core.view import View
+from minecore._core import (
+    Board,
+    InvalidValueError,
+    Rules,
+    View,
+    brief,
+    new_board,
+    reveal,
+    whole_number,
+)
 
 from ._batch import Batch, Indexes
 from ._options import (

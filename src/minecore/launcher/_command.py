@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from minecore._core.errors import MinecoreError, printable
+from minecore._core import MinecoreError, printable
 
 
 class Command(click.Command):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import attrs
 import click
 
-from minecore._core.errors import MinecoreError, brief, printable
+from minecore._core import MinecoreError, brief, printable
 from minecore._session.protocols import Frontend, Game
 
 from ._endings import saving_at_the_end

@@ -8,13 +8,22 @@ from typing import Any
 import attrs
 import click
 
-from minecore._core.board import mine_rows, with_layout
-from minecore._core.errors import InvalidValueError, MinecoreError, printable
-from minecore._core.grades import Grade, as_grade
-from minecore._core.mode import Mode
-from minecore._core.replay import Replay
-from minecore._core.rules import LEVEL_ALIASES, LEVELS, FirstClick, Rules
-from minecore._core.view import Status
+from minecore._core import (
+    LEVEL_ALIASES,
+    LEVELS,
+    FirstClick,
+    Grade,
+    InvalidValueError,
+    MinecoreError,
+    Mode,
+    Replay,
+    Rules,
+    Status,
+    as_grade,
+    mine_rows,
+    printable,
+    with_layout,
+)
 from minecore._session.round import Round
 from minecore._session.session import Session, assemble
 from minecore._session.state import Launch

@@ -3,7 +3,7 @@
 from colorsys import hls_to_rgb
 from typing import NamedTuple
 
-from minecore._core.view import Tile
+from minecore._core import Tile
 from minecore._roles import Role
 
 from . import _marks

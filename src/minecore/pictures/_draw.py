@@ -4,9 +4,16 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, brief, require, whole_number
-from minecore._core.rules import Cell, checked_cell
-from minecore._core.view import Tile, View
+from minecore._core import (
+    Cell,
+    InvalidValueError,
+    Tile,
+    View,
+    brief,
+    checked_cell,
+    require,
+    whole_number,
+)
 from minecore._roles import Role, roles_in
 from minecore._roles import _Step as Step
 from minecore.solver import Analysis, Hint

@@ -6,8 +6,7 @@ from math import ceil
 
 import attrs
 
-from minecore._core.rules import Cell
-from minecore._core.view import View
+from minecore._core import Cell, View
 from minecore._roles import Role
 from minecore.solver import Analysis
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, brief, require
+from minecore._core import InvalidValueError, brief, require
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Set
 
-from minecore._core.masks import bits, count_cells
-from minecore._core.rules import Cell
-from minecore._core.view import changed_rows
+from minecore._core import Cell, bits, changed_rows, count_cells
 
 from ._scene import Scene
 

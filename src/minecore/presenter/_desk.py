@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
-from minecore._core.rules import Cell, cell_name
+from minecore._core import Cell, cell_name
 from minecore._session.protocols import Game
 
 from ._scene import Scene, Sound

@@ -6,9 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from minecore._core.errors import MinecoreError, brief, printable, require
-from minecore._core.replay import Replay
-from minecore._core.wording import sentence
+from minecore._core import MinecoreError, Replay, brief, printable, require, sentence
 
 from ._coach.draft import Draft
 from ._desk import Actions, Desk, joined

@@ -11,10 +11,7 @@ from typing import Self
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, brief, require
-from minecore._core.grades import Grade, as_grade
-from minecore._core.mouse import Button
-from minecore._core.rules import Cell, as_cell
+from minecore._core import Button, Cell, Grade, InvalidValueError, as_cell, as_grade, brief, require
 from minecore._session.protocols import Game
 from minecore.records import data_folder
 

@@ -7,8 +7,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from minecore._core.rules import Cell
-from minecore._core.view import View
+from minecore._core import Cell, View
 from minecore._roles import Role
 
 Mood: TypeAlias = Literal["calm", "tense", "won", "lost"]

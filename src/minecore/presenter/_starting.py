@@ -5,11 +5,7 @@ from functools import partial
 
 import attrs
 
-from minecore._core.events import Event
-from minecore._core.grades import as_grade
-from minecore._core.replay import Replay
-from minecore._core.rules import FirstClick, Rules, is_standard
-from minecore._core.view import Status
+from minecore._core import Event, FirstClick, Replay, Rules, Status, as_grade, is_standard
 
 from ._desk import Actions, Desk, joined, when
 from ._pages.forms import FormSheet, read_rules, rules_fields

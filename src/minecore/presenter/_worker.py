@@ -5,8 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
-from minecore._core.errors import MinecoreError, printable
-from minecore._core.wording import sentence
+from minecore._core import MinecoreError, printable, sentence
 
 _T = TypeVar("_T")
 _P = ParamSpec("_P")

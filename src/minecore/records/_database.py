@@ -7,13 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from minecore._core.board import Board
-from minecore._core.difficulty import difficulty
-from minecore._core.errors import MinecoreError
-from minecore._core.grades import Grade
-from minecore._core.mode import Mode
-from minecore._core.replay import Replay
-from minecore._core.view import Status
+from minecore._core import Board, Grade, MinecoreError, Mode, Replay, Status, difficulty
 
 FILE_NAME = "records.sqlite3"
 _VERSION = 1

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from minecore._core.errors import printable
+from minecore._core import printable
 
 
 def local_time(finished: str) -> str:

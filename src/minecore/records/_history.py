@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, brief, whole_number
-from minecore._core.grades import Grade
-from minecore._core.mode import Mode
+from minecore._core import Grade, InvalidValueError, Mode, brief, whole_number
 
 from ._dates import local_time
 from ._folder import data_folder, replay_path

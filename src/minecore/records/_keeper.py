@@ -8,12 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from minecore._core.board import Board
-from minecore._core.errors import MinecoreError
-from minecore._core.mode import Mode
-from minecore._core.replay import Replay
-from minecore._core.view import Status
-from minecore._core.wording import minutes
+from minecore._core import Board, MinecoreError, Mode, Replay, Status, minutes
 
 from ._autosave import close_autosave_of
 from ._database import BusyError

@@ -4,8 +4,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from minecore._core.errors import MinecoreError
-from minecore._core.replay import Replay, TimedMove
+from minecore._core import MinecoreError, Replay, TimedMove
 from minecore.formats._bytes import check_length
 from minecore.formats._native import move_line, write_game
 

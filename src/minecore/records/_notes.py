@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from minecore._core.errors import MinecoreError, printable
+from minecore._core import MinecoreError, printable
 
 
 class Notes:

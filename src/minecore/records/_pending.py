@@ -9,10 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from minecore._core.board import Board
-from minecore._core.errors import MinecoreError
-from minecore._core.replay import Replay
-from minecore._core.view import Status
+from minecore._core import Board, MinecoreError, Replay, Status
 from minecore._files import clear_drafts, move_file
 
 from ._database import FILE_NAME, StorageError, add, connected

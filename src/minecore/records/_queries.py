@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from minecore._core.mode import Mode
+from minecore._core import Mode
 
 from ._database import level_and_mode
 

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.grades import Grade
-from minecore._core.mode import Mode
-from minecore._core.rules import LEVELS
+from minecore._core import LEVELS, Grade, Mode
 
 from ._dates import local_time
 from ._folder import data_folder, replay_path

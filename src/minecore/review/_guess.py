@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from minecore._core.rules import Cell
+from minecore._core import Cell
 from minecore.solver import Technique
 from minecore.solver._explaining import percent
 

@@ -12,13 +12,26 @@ from collections.abc import Callable, Iterable
 
 import attrs
 
-from minecore._core.board import Board, hit_cells, is_untouched, opened_rows, shown_in_play, without
-from minecore._core.errors import require
-from minecore._core.masks import CellSet, has_bit
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, FirstClick, is_standard, neighbours
-from minecore._core.transitions import Action, Move, apply
-from minecore._core.view import Tile
+from minecore._core import (
+    Action,
+    Board,
+    Cell,
+    CellSet,
+    FirstClick,
+    Move,
+    Replay,
+    Tile,
+    apply,
+    has_bit,
+    hit_cells,
+    is_standard,
+    is_untouched,
+    neighbours,
+    opened_rows,
+    require,
+    shown_in_play,
+    without,
+)
 from minecore.solver import Technique
 
 from ._guess import Guess

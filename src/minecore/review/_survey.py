@@ -5,10 +5,7 @@ from typing import Self
 
 import attrs
 
-from minecore._core.board import Board, mine_rows, opened_rows
-from minecore._core.masks import Rows, full_row, has_bit
-from minecore._core.rules import Cell
-from minecore._core.view import View
+from minecore._core import Board, Cell, Rows, View, full_row, has_bit, mine_rows, opened_rows
 from minecore.solver import Technique
 from minecore.solver._counting import (
     BUDGET,

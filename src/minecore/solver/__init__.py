@@ -1,6 +1,6 @@
 """Exact probabilities, hints, guesses and boards that need no guess."""
 
-from minecore._core.grades import Grade
+from minecore._core import Grade
 
 from ._counting import Analysis, ImpossiblePositionError, Proven, analyze, prove
 from ._dealing import NoBoardFoundError, grade, no_guess_board, puzzle

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from minecore._core.board import hit_cells, is_started
-from minecore._core.errors import InvalidValueError
-from minecore._core.rules import Cell
-from minecore._core.transitions import Action, Move
-from minecore._core.view import View
+from minecore._core import Action, Cell, InvalidValueError, Move, View, hit_cells, is_started
 
 from ..protocols import Helping
 from ..state import SessionState

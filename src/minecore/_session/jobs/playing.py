@@ -2,14 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from minecore._core.board import Board, opened_rows, shown_in_play
-from minecore._core.errors import require
-from minecore._core.events import Event, Ignored, Reason, Reset, ResetCause
-from minecore._core.masks import CellSet, full_row
-from minecore._core.replay import count_clicks
-from minecore._core.rules import checked_cell
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Status, Tile
+from minecore._core import (
+    Action,
+    Board,
+    CellSet,
+    Event,
+    Ignored,
+    Move,
+    Reason,
+    Reset,
+    ResetCause,
+    Status,
+    Tile,
+    checked_cell,
+    count_clicks,
+    full_row,
+    opened_rows,
+    require,
+    shown_in_play,
+)
 
 from ..protocols import Playing
 from ..round import Moves, Pause

@@ -1,7 +1,6 @@
 """What outlives the program."""
 
-from minecore._core.events import Event, Reset, ResetCause
-from minecore._core.replay import Replay
+from minecore._core import Event, Replay, Reset, ResetCause
 
 from ..protocols import Saving
 from ..round import Round

@@ -1,10 +1,6 @@
 """What there is to show."""
 
-from minecore._core.board import hit_cells
-from minecore._core.events import LossCause
-from minecore._core.grades import Grade
-from minecore._core.rules import Cell, Rules
-from minecore._core.view import View, covered_view
+from minecore._core import Cell, Grade, LossCause, Rules, View, covered_view, hit_cells
 
 from ..protocols import Showing
 from ..state import SessionState

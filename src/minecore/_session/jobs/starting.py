@@ -2,11 +2,7 @@
 
 import attrs
 
-from minecore._core.errors import require
-from minecore._core.events import Event, Reset, ResetCause
-from minecore._core.grades import Grade
-from minecore._core.replay import Replay
-from minecore._core.rules import Rules
+from minecore._core import Event, Grade, Replay, Reset, ResetCause, Rules, require
 
 from ..protocols import Starting
 from ..round import Round

@@ -1,6 +1,6 @@
 """The clock."""
 
-from minecore._core.events import Event, Reset, ResetCause
+from minecore._core import Event, Reset, ResetCause
 
 from ..protocols import Timing
 from ..round import Pause

@@ -2,8 +2,7 @@
 
 import re
 
-from minecore._core.errors import FormatError, InvalidValueError, counted
-from minecore._core.rules import Rules
+from minecore._core import FormatError, InvalidValueError, Rules, counted
 
 from .._bytes import board_with_mines_at
 from .._document import Document, of_board

@@ -5,12 +5,17 @@ from itertools import islice
 
 import attrs
 
-from minecore._core.board import Board
-from minecore._core.errors import FormatError, InvalidValueError
-from minecore._core.masks import count_cells
-from minecore._core.rules import Rules, is_standard
-from minecore._core.text import masks_of, numbered_lines
-from minecore._core.view import View
+from minecore._core import (
+    Board,
+    FormatError,
+    InvalidValueError,
+    Rules,
+    View,
+    count_cells,
+    is_standard,
+    masks_of,
+    numbered_lines,
+)
 
 from .._bytes import checked_board, number
 from .._document import Document, latest_view, of_board, of_position

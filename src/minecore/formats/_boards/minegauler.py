@@ -1,7 +1,6 @@
 """Minegauler's `.mgb`: JSON with the size, and each mine as `[x, y]`."""
 
-from minecore._core.errors import FormatError, brief
-from minecore._core.rules import Rules
+from minecore._core import FormatError, Rules, brief
 
 from .._bytes import board_with_mines_at, parsed_json
 from .._document import Document, of_board

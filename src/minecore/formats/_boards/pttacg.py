@@ -2,8 +2,7 @@
 
 import re
 
-from minecore._core.errors import FormatError
-from minecore._core.rules import Rules
+from minecore._core import FormatError, Rules
 
 from .._bytes import board_from_bits, number
 from .._document import Document, of_board

@@ -6,11 +6,7 @@ from copy import copy
 
 import attrs
 
-from minecore._core.errors import FormatError
-from minecore._core.mouse import Mouse
-from minecore._core.replay import Replay
-from minecore._core.rules import Rules
-from minecore._core.view import Status
+from minecore._core import FormatError, Mouse, Replay, Rules, Status
 
 from .._bytes import board_from_bits, decode
 from .._document import Document, of_board, of_replay

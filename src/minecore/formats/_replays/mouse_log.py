@@ -5,13 +5,25 @@ from typing import NamedTuple
 
 import attrs
 
-from minecore._core.board import Board, is_started, shown_in_play
-from minecore._core.errors import FormatError
-from minecore._core.mouse import Button, Mouse, holding_both, is_held, with_right_click
-from minecore._core.replay import Replay, TimedMove
-from minecore._core.rules import Cell
-from minecore._core.transitions import Action, Move, apply
-from minecore._core.view import Status, Tile
+from minecore._core import (
+    Action,
+    Board,
+    Button,
+    Cell,
+    FormatError,
+    Mouse,
+    Move,
+    Replay,
+    Status,
+    Tile,
+    TimedMove,
+    apply,
+    holding_both,
+    is_held,
+    is_started,
+    shown_in_play,
+    with_right_click,
+)
 
 _PRESSES = {"lc": Button.LEFT, "rc": Button.RIGHT, "mc": Button.MIDDLE, "sc": Button.SHIFT_LEFT}
 _RELEASES = {"lr": Button.LEFT, "rr": Button.RIGHT, "mr": Button.MIDDLE}

@@ -3,15 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from minecore._core.board import shown_in_play
-from minecore._core.errors import FormatError, InvalidValueError, printable
-from minecore._core.mouse import Mouse
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, Rules, is_standard
-from minecore._core.soundness import check_replay
-from minecore._core.text import masks_of, numbered_lines
-from minecore._core.transitions import Action, apply
-from minecore._core.view import Tile
+from minecore._core import (
+    Action,
+    Cell,
+    FormatError,
+    InvalidValueError,
+    Mouse,
+    Replay,
+    Rules,
+    Tile,
+    apply,
+    check_replay,
+    is_standard,
+    masks_of,
+    numbered_lines,
+    printable,
+    shown_in_play,
+)
 
 from .._bytes import checked_board, number
 from .._document import Document, of_replay

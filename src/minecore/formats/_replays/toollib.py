@@ -12,11 +12,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from minecore._core.board import Board
-from minecore._core.errors import FormatError, MinecoreError, printable
-from minecore._core.mouse import Mouse
-from minecore._core.replay import Replay
-from minecore._core.view import Status
+from minecore._core import Board, FormatError, MinecoreError, Mouse, Replay, Status, printable
 
 from .._bytes import decode
 from .._document import Document, of_replay

@@ -20,7 +20,7 @@ _reader takes them in that order. Nothing is imported until a picture is read: t
 import re
 from importlib.util import find_spec
 
-from minecore._core.errors import MinecoreError
+from minecore._core import MinecoreError
 
 from .._reading import Reading
 

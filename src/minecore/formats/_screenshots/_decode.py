@@ -5,7 +5,7 @@ import warnings
 
 from PIL import Image, ImageOps
 
-from minecore._core.errors import FormatError
+from minecore._core import FormatError
 
 _MOST_PIXELS = 40_000_000
 _TOO_LARGE = f"the picture is too large: the limit is {_MOST_PIXELS // 10**6} million pixels"

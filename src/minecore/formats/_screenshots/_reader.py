@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from minecore._core.errors import FormatError
+from minecore._core import FormatError
 
 from .._reading import Reading
 from ._choice import Choice

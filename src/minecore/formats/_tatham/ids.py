@@ -4,10 +4,16 @@ import hashlib
 import re
 from itertools import islice
 
-from minecore._core.board import Board
-from minecore._core.errors import FormatError, InvalidValueError
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, Rules, checked_cell, is_standard
+from minecore._core import (
+    Board,
+    Cell,
+    FormatError,
+    InvalidValueError,
+    Replay,
+    Rules,
+    checked_cell,
+    is_standard,
+)
 
 from .._bytes import board_from_bits, mine_bytes, number
 from .._document import Document, of_board

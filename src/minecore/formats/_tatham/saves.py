@@ -5,12 +5,20 @@ from collections.abc import Iterator
 
 import attrs
 
-from minecore._core.errors import FormatError, brief
-from minecore._core.replay import Replay, TimedMove
-from minecore._core.rules import Cell, Rules, checked_cell
-from minecore._core.text import numbered_lines
-from minecore._core.transitions import Action, Move, apply
-from minecore._core.view import Status
+from minecore._core import (
+    Action,
+    Cell,
+    FormatError,
+    Move,
+    Replay,
+    Rules,
+    Status,
+    TimedMove,
+    apply,
+    brief,
+    checked_cell,
+    numbered_lines,
+)
 
 from .._bytes import number
 from .._document import Document, of_replay

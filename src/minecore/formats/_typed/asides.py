@@ -5,8 +5,7 @@ from collections import Counter
 from itertools import islice, takewhile
 from typing import TypeAlias
 
-from minecore._core.errors import FormatError
-from minecore._core.text import MOST_LINES, numbered_lines
+from minecore._core import MOST_LINES, FormatError, numbered_lines
 
 from .lines import (
     CELL_LETTERS,

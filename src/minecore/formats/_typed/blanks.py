@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from itertools import chain
 
-from minecore._core.errors import FormatError
+from minecore._core import FormatError
 
 from .lines import BLANK_CELL, DIGITS, OUR_SYMBOLS, Line, is_cell, spaced, unopened_in
 

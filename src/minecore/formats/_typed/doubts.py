@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from minecore._core.errors import FormatError
+from minecore._core import FormatError
 
 from .lines import OUR_SYMBOLS, Line
 

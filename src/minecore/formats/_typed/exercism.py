@@ -3,10 +3,16 @@
 import re
 from itertools import chain, islice
 
-from minecore._core.board import Board, fixed_board
-from minecore._core.errors import FormatError
-from minecore._core.rules import check_size
-from minecore._core.text import MOST_LINES, masks_of, numbered_lines, too_many_lines
+from minecore._core import (
+    MOST_LINES,
+    Board,
+    FormatError,
+    check_size,
+    fixed_board,
+    masks_of,
+    numbered_lines,
+    too_many_lines,
+)
 
 from .lines import after_titles, filled
 from .solved import first_wrong_number

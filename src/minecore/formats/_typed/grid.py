@@ -4,8 +4,7 @@ import functools
 import re
 from typing import NamedTuple
 
-from minecore._core.errors import FormatError, counted, printable
-from minecore._core.rules import check_size
+from minecore._core import FormatError, check_size, counted, printable
 
 from .asides import size_line, without_asides, without_comments, without_headings
 from .blanks import aligned_rows, with_blank_fields

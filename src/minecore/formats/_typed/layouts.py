@@ -5,10 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, pairwise
 
-from minecore._core.board import Board, fixed_board, mine_rows
-from minecore._core.errors import FormatError
-from minecore._core.rules import check_size
-from minecore._core.text import MOST_LINES, grid_in, masks_of, numbered_lines
+from minecore._core import (
+    MOST_LINES,
+    Board,
+    FormatError,
+    check_size,
+    fixed_board,
+    grid_in,
+    masks_of,
+    mine_rows,
+    numbered_lines,
+)
 
 from .._bytes import checked_board, number
 from .._document import Document, latest_view

@@ -8,9 +8,7 @@ from itertools import dropwhile, islice
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from minecore._core.errors import FormatError
-from minecore._core.rules import MAX_SIDE
-from minecore._core.text import MOST_LINES, numbered_lines, too_many_lines
+from minecore._core import MAX_SIDE, MOST_LINES, FormatError, numbered_lines, too_many_lines
 
 Lines: TypeAlias = Iterable[tuple[int, str]]
 

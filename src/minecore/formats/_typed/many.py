@@ -4,9 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import overload
 
-from minecore._core.board import Board
-from minecore._core.errors import counted
-from minecore._core.text import numbered_lines
+from minecore._core import Board, counted, numbered_lines
 
 from .lines import Lines
 

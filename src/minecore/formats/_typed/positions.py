@@ -7,8 +7,7 @@ Our own symbols win whenever they give a possible position.
 
 from typing import TypeAlias
 
-from minecore._core.errors import FormatError, InvalidValueError
-from minecore._core.view import View
+from minecore._core import FormatError, InvalidValueError, View
 
 from .._reading import Reading
 from .asides import stated_total

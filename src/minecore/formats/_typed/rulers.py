@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from string import ascii_lowercase
 
-from minecore._core.errors import FormatError
+from minecore._core import FormatError
 
 from .lines import BLANK_CELL, DIGITS, Line, is_cell
 

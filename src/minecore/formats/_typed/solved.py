@@ -1,9 +1,6 @@
 """Layouts that show their numbers: solved grids, and LeetCode's boards."""
 
-from minecore._core.board import Board, fixed_board, number_digits
-from minecore._core.masks import bits
-from minecore._core.rules import Cell
-from minecore._core.text import masks_of
+from minecore._core import Board, Cell, bits, fixed_board, masks_of, number_digits
 
 from .grid import Grid
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from minecore._core.masks import count_cells
-from minecore._core.rules import Cell
-from minecore._core.view import Status, View, changed_rows, shown_rows
+from minecore._core import Cell, Status, View, changed_rows, count_cells, shown_rows
 from minecore._roles import Role
 from minecore._session.protocols import Game
 

@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, MinecoreError, counted
-from minecore._core.rules import Cell
-from minecore._core.view import View
-from minecore._core.wording import sentence
+from minecore._core import Cell, InvalidValueError, MinecoreError, View, counted, sentence
 from minecore._roles import Role
 
 from .._desk import joined

@@ -3,12 +3,22 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from minecore._core.board import Board, mine_rows
-from minecore._core.events import Event, Ignored
-from minecore._core.masks import CellSet, spread
-from minecore._core.rules import Cell
-from minecore._core.transitions import Action, Move, apply, flag, unflag
-from minecore._core.view import Tile, shown_rows
+from minecore._core import (
+    Action,
+    Board,
+    Cell,
+    CellSet,
+    Event,
+    Ignored,
+    Move,
+    Tile,
+    apply,
+    flag,
+    mine_rows,
+    shown_rows,
+    spread,
+    unflag,
+)
 from minecore._roles import Role
 
 from .telling import Slide, hint_slides, slides_of

@@ -8,8 +8,7 @@ mine to flag: the lesson is done when they all are. `.` and `*` are the other un
 
 from typing import NamedTuple
 
-from minecore._core.board import Board
-from minecore._core.rules import Cell, Rules
+from minecore._core import Board, Cell, Rules
 
 
 class Lesson(NamedTuple):

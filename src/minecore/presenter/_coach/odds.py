@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from minecore._core.board import without
-from minecore._core.masks import CellSet, count_cells, full_row, spread
-from minecore._core.rules import Cell
-from minecore._core.view import View, shown_rows
+from minecore._core import Cell, CellSet, View, count_cells, full_row, shown_rows, spread, without
 
 from .._desk import joined
 

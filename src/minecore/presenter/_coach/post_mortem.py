@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import attrs
 
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, is_standard
-from minecore._core.view import View
+from minecore._core import Cell, Replay, View, is_standard
 from minecore._roles import Role
 
 from .._desk import name_cell

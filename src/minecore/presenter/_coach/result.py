@@ -3,10 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from minecore._core.difficulty import difficulty
-from minecore._core.errors import MinecoreError
-from minecore._core.replay import Replay
-from minecore._core.view import Status
+from minecore._core import MinecoreError, Replay, Status, difficulty
 from minecore.records import Summary, summaries
 
 from .._desk import unbroken

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from minecore._core.rules import Cell
-from minecore._core.view import View
+from minecore._core import Cell, View
 from minecore._roles import Role, roles_in
 
 from .._desk import name_cell

@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.errors import counted
-from minecore._core.mouse import Button
-from minecore._core.rules import Cell
-from minecore._core.view import View
+from minecore._core import Button, Cell, View, counted
 from minecore._roles import Role
 
 from .._coach.draft import Draft, Findings, examine, hint_for

@@ -4,12 +4,22 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minecore._core.events import Event, Lost, Marked, Opened, Won
-from minecore._core.mouse import Button, Mouse
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Status, Tile, View
+from minecore._core import (
+    Action,
+    Button,
+    Cell,
+    Event,
+    Lost,
+    Marked,
+    Mouse,
+    Move,
+    Opened,
+    Replay,
+    Status,
+    Tile,
+    View,
+    Won,
+)
 from minecore._roles import Role
 
 from .._coach.advice import Advice, is_game_in_play

@@ -7,12 +7,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.board import Board
-from minecore._core.events import Ignored
-from minecore._core.rules import Cell
-from minecore._core.transitions import Move
-from minecore._core.view import View
-from minecore._core.wording import sentence
+from minecore._core import Board, Cell, Ignored, Move, View, sentence
 from minecore._roles import Role
 
 from .._coach.draft import Draft

@@ -5,9 +5,16 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, MinecoreError, brief, printable
-from minecore._core.rules import MAX_CELLS, MAX_SIDE, Rules
-from minecore._core.wording import sentence
+from minecore._core import (
+    MAX_CELLS,
+    MAX_SIDE,
+    InvalidValueError,
+    MinecoreError,
+    Rules,
+    brief,
+    printable,
+    sentence,
+)
 
 from .._commands import button
 from .._desk import Actions, Desk, Sheet

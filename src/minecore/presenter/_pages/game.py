@@ -5,13 +5,24 @@ from functools import partial
 
 import attrs
 
-from minecore._core.errors import MinecoreError
-from minecore._core.events import Event, Ignored, LossCause, Lost, Reason, Reset, ResetCause
-from minecore._core.mouse import Mouse
-from minecore._core.rules import Cell, is_standard
-from minecore._core.transitions import Move
-from minecore._core.view import Status, View
-from minecore._core.wording import minutes, sentence
+from minecore._core import (
+    Cell,
+    Event,
+    Ignored,
+    LossCause,
+    Lost,
+    MinecoreError,
+    Mouse,
+    Move,
+    Reason,
+    Reset,
+    ResetCause,
+    Status,
+    View,
+    is_standard,
+    minutes,
+    sentence,
+)
 from minecore._roles import Role
 
 from .._coach.post_mortem import PostMortem, post_mortem

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from minecore._core.errors import counted
-from minecore._core.events import Opened
-from minecore._core.rules import Cell
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Status, View
+from minecore._core import Action, Cell, Move, Opened, Status, View, counted
 from minecore._roles import Role
 
 from .._coach.judge import Right

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from minecore._core.rules import LEVELS, Rules
+from minecore._core import LEVELS, Rules
 
 from .._commands import button
 from .._desk import Actions, Desk, Sheet, joined

@@ -1,6 +1,6 @@
 """What every page with a list has: a row that the keys are on, and picking it."""
 
-from minecore._core.errors import whole_number
+from minecore._core import whole_number
 
 from .._desk import Actions, Desk, Sheet, when
 from .._scene import Row

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from minecore._core.board import Board
-from minecore._core.grades import Grade
+from minecore._core import Board, Grade
 
 from .._coach.lessons import LESSONS
 from .._commands import button

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 
-from minecore._core.board import Board
-from minecore._core.grades import Grade
-from minecore._core.rules import Cell
-from minecore._core.wording import sentence
+from minecore._core import Board, Cell, Grade, sentence
 from minecore._roles import Role
 
 from .._desk import Desk

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from minecore._core.errors import counted, printable, whole_number
-from minecore._core.mode import Mode
+from minecore._core import Mode, counted, printable, whole_number
 from minecore.records import PastGame, Summary, Win, history, summaries
 
 from .._commands import button

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core.errors import printable, whole_number
-from minecore._core.replay import Replay
-from minecore._core.rules import Cell, is_standard
-from minecore._core.view import Status, View
-from minecore._core.wording import minutes
+from minecore._core import Cell, Replay, Status, View, is_standard, minutes, printable, whole_number
 from minecore._roles import Role
 
 from .._coach.advice import is_game_in_play

@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from minecore._core.rules import LEVELS
-from minecore._core.transitions import Move
+from minecore._core import LEVELS, Move
 
 from .._desk import Sheet
 from .._worker import Stop, in_words

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from minecore._core.view import View
+from minecore._core import View
 from minecore._roles import Role
 
 from .._coach.post_mortem import PostMortem

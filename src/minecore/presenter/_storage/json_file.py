@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from minecore._core.errors import printable
+from minecore._core import printable
 from minecore._files import write_file
 
 _VERSION = 1

@@ -8,12 +8,24 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from minecore._core.arrays import bit_planes
-from minecore._core.board import Board, board_behind, fixed_board, set_up
-from minecore._core.errors import InvalidValueError, MinecoreError, counted, require
-from minecore._core.masks import CellSet, lookup_key
-from minecore._core.rules import Cell, checked_cell
-from minecore._core.view import View, question_rows, shown_rows
+from minecore._core import (
+    Board,
+    Cell,
+    CellSet,
+    InvalidValueError,
+    MinecoreError,
+    View,
+    bit_planes,
+    board_behind,
+    checked_cell,
+    counted,
+    fixed_board,
+    lookup_key,
+    question_rows,
+    require,
+    set_up,
+    shown_rows,
+)
 
 from .counted import CountedPosition, count_position
 from .layouts import Sampler, how_many

@@ -14,9 +14,7 @@ If one slip is all that is wrong, it is in every conflict.
 
 from functools import partial
 
-from minecore._core.errors import counted
-from minecore._core.masks import bits
-from minecore._core.rules import Cell
+from minecore._core import Cell, bits, counted
 
 from .errors import ImpossiblePositionError, UnmetError
 from .frontier import BUDGET, Frontier, count_components

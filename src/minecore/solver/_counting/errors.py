@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from minecore._core.errors import InvalidValueError
-from minecore._core.rules import Cell
+from minecore._core import Cell, InvalidValueError
 
 
 class ImpossiblePositionError(InvalidValueError):

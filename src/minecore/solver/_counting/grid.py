@@ -8,7 +8,7 @@ On a board 3 wide, a row takes 8 bits, and the cells have these *indexes*:
 So `mask << 1` moves every cell right, and `mask << stride` moves every cell down. A number for each
 cell is four masks, its *digits*: the ones, twos, fours and eights of that number in binary.
 
->>> from minecore._core.masks import bits
+>>> from minecore._core import bits
 >>> grid = Grid(height=2, width=3)
 >>> bits(grid.spread(grid.mask([0])) & grid.full)
 [0, 1, 8, 9]
@@ -22,8 +22,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from minecore._core.masks import Rows, count_neighbours
-from minecore._core.rules import Cell
+from minecore._core import Cell, Rows, count_neighbours
 
 Digits: TypeAlias = Sequence[int]
 

@@ -18,7 +18,7 @@ from math import isqrt, prod
 from operator import mul
 from random import Random
 
-from minecore._core.masks import bits
+from minecore._core import bits
 
 from .counted import CountedPosition
 from .frontier import Frontier

@@ -12,7 +12,7 @@ count, and the total comes out split by the number shown.
 
 from functools import lru_cache, reduce
 
-from minecore._core.masks import bits
+from minecore._core import bits
 
 from .boxes import Box, ways_to_fill
 from .counted import CountedPosition

@@ -14,10 +14,7 @@ from typing import Self
 
 import attrs
 
-from minecore._core.errors import InvalidValueError, require
-from minecore._core.masks import bits
-from minecore._core.rules import is_standard
-from minecore._core.view import View, shown_rows
+from minecore._core import InvalidValueError, View, bits, is_standard, require, shown_rows
 
 from .errors import UnmetError
 from .grid import Grid, count_lines, differing, first_index, grid_of, line_through, moved, subtract

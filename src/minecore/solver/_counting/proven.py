@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from minecore._core.masks import CellSet
-from minecore._core.view import Grid, View
+from minecore._core import CellSet, Grid, View
 
 from .blame import unmet_number
 from .counted import MOST_WITNESSES

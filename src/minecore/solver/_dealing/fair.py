@@ -3,8 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from minecore._core.board import Board, mine_rows
-from minecore._core.rules import Cell
+from minecore._core import Board, Cell, mine_rows
 
 from .._counting import analyze, sample_with_safe
 

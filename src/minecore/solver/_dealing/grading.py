@@ -1,11 +1,20 @@
 """What it takes to finish a board."""
 
-from minecore._core.board import Board, mine_rows, opened_rows
-from minecore._core.errors import InvalidValueError, require
-from minecore._core.grades import Grade
-from minecore._core.rules import Cell, Rules, checked_cell, is_standard
-from minecore._core.transitions import reveal, unflag
-from minecore._core.view import Status
+from minecore._core import (
+    Board,
+    Cell,
+    Grade,
+    InvalidValueError,
+    Rules,
+    Status,
+    checked_cell,
+    is_standard,
+    mine_rows,
+    opened_rows,
+    require,
+    reveal,
+    unflag,
+)
 
 from .._counting import grid_of
 from .rehearsal import Rehearsal

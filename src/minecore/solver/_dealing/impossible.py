@@ -5,9 +5,7 @@ from functools import lru_cache
 from itertools import combinations, product
 from math import comb
 
-from minecore._core.grades import Grade
-from minecore._core.masks import bits
-from minecore._core.rules import Cell, Rules
+from minecore._core import Cell, Grade, Rules, bits
 
 from .._counting import grid_of
 from .rehearsal import Rehearsal

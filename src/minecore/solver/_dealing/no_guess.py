@@ -9,18 +9,25 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from minecore._core.board import Board, fixed_board
-from minecore._core.deal import (
+from minecore._core import (
     NO_GUESS,
+    Board,
+    Cell,
     Draw,
+    FirstClick,
+    Grade,
+    InvalidValueError,
+    MinecoreError,
+    Rules,
+    as_grade,
+    checked_cell,
     clear_first_click,
+    counted,
+    fixed_board,
     generator,
     lay_mines,
     seed_or_new,
 )
-from minecore._core.errors import InvalidValueError, MinecoreError, counted
-from minecore._core.grades import Grade, as_grade
-from minecore._core.rules import Cell, FirstClick, Rules, checked_cell
 
 from .._counting import grid_of
 from .grading import require_standard

@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from minecore._core.board import Board, fixed_board, set_up
-from minecore._core.deal import NO_GUESS, generator, lay_mines, seed_or_new
-from minecore._core.errors import InvalidValueError
-from minecore._core.grades import Grade, as_grade
-from minecore._core.rules import Rules
+from minecore._core import (
+    NO_GUESS,
+    Board,
+    Grade,
+    InvalidValueError,
+    Rules,
+    as_grade,
+    fixed_board,
+    generator,
+    lay_mines,
+    seed_or_new,
+    set_up,
+)
 
 from .._counting import Grid, grid_of
 from .tactics import beside_none_of, by_counting, by_pairs_of

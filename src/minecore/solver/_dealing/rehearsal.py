@@ -9,7 +9,7 @@ Each grade takes over where the last one stuck, since a proof stays true.
 
 from collections.abc import Callable, Sequence
 
-from minecore._core.grades import Grade
+from minecore._core import Grade
 
 from .._counting import Grid
 from .tactics import (

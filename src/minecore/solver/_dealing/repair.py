@@ -8,8 +8,7 @@ Every draw here decides which board a seed gives.
 
 from collections.abc import Sequence
 
-from minecore._core.deal import Draw
-from minecore._core.masks import bits
+from minecore._core import Draw, bits
 
 from .rehearsal import Rehearsal
 from .tactics import Tactic

@@ -8,15 +8,7 @@ there are none. Then drop numbers for as long as there are still none. Those lef
 
 from collections.abc import Iterator, Sequence
 
-from .._counting import (
-    UnmetError,
-    Witness,
-    Witnesses,
-    by_cell,
-    count_frontier,
-    given,
-    split,
-)
+from .._counting import UnmetError, Witness, Witnesses, by_cell, count_frontier, given, split
 from .steps import Deduction, Technique
 
 # In steps of the sweep, for making proofs smaller. Past it they are only longer.

@@ -4,10 +4,17 @@ from collections.abc import Callable
 
 import attrs
 
-from minecore._core.masks import CellSet
-from minecore._core.rules import Cell, FirstClick, checked_cell
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Tile, View, shown_rows
+from minecore._core import (
+    Action,
+    Cell,
+    CellSet,
+    FirstClick,
+    Move,
+    Tile,
+    View,
+    checked_cell,
+    shown_rows,
+)
 
 from .._counting import CountedPosition, Position, count_position
 from .._guessing import best_guess, guessed, playable, safest_guess

@@ -11,8 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 
 import attrs
 
-from minecore._core.masks import bits
-from minecore._core.rules import Cell
+from minecore._core import Cell, bits
 
 from .._counting import Grid, Position, first_index
 from .hard import HardProver

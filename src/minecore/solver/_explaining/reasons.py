@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Set
 
 import attrs
 
-from minecore._core.errors import counted
-from minecore._core.rules import Cell
+from minecore._core import Cell, counted
 
 from .._counting import Witness
 from .proofs import Proof

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 import attrs
 
-from minecore._core.rules import Cell
+from minecore._core import Cell
 
 from .._counting import Witness
 from .proofs import Proof

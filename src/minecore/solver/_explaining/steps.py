@@ -4,8 +4,7 @@ from collections.abc import Set
 
 import attrs
 
-from minecore._core.grades import Rank
-from minecore._core.rules import Cell
+from minecore._core import Cell, Rank
 
 from .._counting import Witnesses
 

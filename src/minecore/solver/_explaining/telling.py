@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Set
 
-from minecore._core.masks import CellSet
-from minecore._core.rules import Cell
+from minecore._core import Cell, CellSet
 
 from .proofs import Proof
 from .sentences import sentence_of

@@ -10,7 +10,7 @@ The first two are optimal. Each search has a budget of work, and one that passes
 
 from collections.abc import Callable
 
-from minecore._core.masks import bits
+from minecore._core import bits
 
 from .._counting import (
     Component,

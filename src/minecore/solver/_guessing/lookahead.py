@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minecore._core.masks import bits
+from minecore._core import bits
 
 from .._counting import Frontier, TooHardError
 from .futures import Forecaster

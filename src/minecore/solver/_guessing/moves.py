@@ -3,11 +3,18 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from minecore._core.errors import InvalidValueError
-from minecore._core.masks import bits
-from minecore._core.rules import Cell, FirstClick, Rules
-from minecore._core.transitions import Action, Move
-from minecore._core.view import Status, View, shown_rows
+from minecore._core import (
+    Action,
+    Cell,
+    FirstClick,
+    InvalidValueError,
+    Move,
+    Rules,
+    Status,
+    View,
+    bits,
+    shown_rows,
+)
 
 from .._counting import CountedPosition, Position, count_position, first_index
 from .guesses import best_guess

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from minecore._core.masks import bits
+from minecore._core import bits
 
 from .._counting import CountedPosition, Witness, by_cell, first_index, given
 

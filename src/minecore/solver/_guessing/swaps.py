@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import prod, sqrt
 from typing import NamedTuple, TypeAlias
 
-from minecore._core.masks import bits
+from minecore._core import bits
 
 from .._counting import Witness, line_through
 from .stuck import Stuck

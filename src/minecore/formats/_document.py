@@ -17,6 +17,8 @@ from minecore._core import (
     same_layout,
 )
 
+from ._reading import Reading
+
 
 @attrs.frozen(kw_only=True)
 class Document:
@@ -28,12 +30,13 @@ class Document:
     """
 
     format: str
-    rules: Rules
+    rules: Rules | None
     boards: Sequence[Board] = ()
     position: View | None = None
     replay: Replay | None = None
     start: Cell | None = None
     notes: tuple[str, ...] = ()
+    reading: Reading | None = None
 
     @property
     def board(self) -> Board | None:

@@ -59,13 +59,26 @@ _REFUSALS = {
 }
 
 
-def load(path: str | os.PathLike[str]) -> Document:
+def load(
+    path: str | os.PathLike[str],
+    *,
+    mines: int | None = None,
+    hidden: str | None = None,
+    whole: bool | None = None,
+) -> Document:
     """Read a file in any known format. `"-"` is standard input."""
     with _naming(path):
-        return loads(read_file(path), name=os.fspath(path))
+        return loads(read_file(path), name=os.fspath(path), mines=mines, hidden=hidden, whole=whole)
 
 
-def loads(data: bytes | str, *, name: str = "") -> Document:
+def loads(
+    data: bytes | str,
+    *,
+    name: str = "",
+    mines: int | None = None,
+    hidden: str | None = None,
+    whole: bool | None = None,
+) -> Document:
     """Read a file's contents. Its `name` serves only to word the error if it is damaged.
 
     >>> print(loads("5x3:0,2,u8080").board.layout())
@@ -76,7 +89,15 @@ def loads(data: bytes | str, *, name: str = "") -> Document:
     if isinstance(data, str):
         data = data.encode(errors="replace")
     require(data, bytes, "data")
-    return _document(detect(data), name)
+    if not is_picture(data) and hidden is None:
+        with suppress(layouts.NoLayoutError):
+            return _document(detect(data), name)
+    reading = read_position(data, name=name, mines=mines, hidden=hidden)
+    return Document(format=reading.format, rules=None, reading=reading, notes=reading.notes)
+
+
+def reading_of(document: Document) -> Reading:
+    return document.reading or _reading_of(document, None)
 
 
 def load_position(

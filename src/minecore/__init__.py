@@ -41,6 +41,7 @@ from ._core import (
     time_out,
     unflag,
 )
+from ._public import publish as _publish
 from ._session.protocols import Frontend, Game
 from ._session.session import Session
 
@@ -90,3 +91,4 @@ __all__ = [
     "time_out",
     "unflag",
 ]
+_publish(__name__)

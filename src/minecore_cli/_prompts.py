@@ -28,7 +28,7 @@ def answer_to(question: str) -> str:
     typed = is_terminal(sys.stdin)
     click.echo(question, nl=False)
     while line := sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else "":
-        if answer := line.replace("\ufeff", "").strip().lower():
+        if answer := line.strip().lower():
             if not (typed and is_terminal(sys.stdout)):
                 click.echo()  # No echo of the Enter key has ended the line.
             return answer

@@ -2,8 +2,7 @@
 
 import os
 import sys
-from contextlib import suppress
-from typing import Any
+from typing import TextIO
 
 import click
 
@@ -13,33 +12,26 @@ _NUMBER_COLOURS = dict(
 )
 
 
-def is_terminal(stream: object) -> bool:
-    isatty = getattr(stream, "isatty", None)
-    return bool(isatty and isatty()) and not _is_other_device(stream)
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
-def _is_other_device(stream: Any) -> bool:
-    """On Windows `isatty` holds for any character device, such as NUL."""
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        with suppress(AttributeError, OSError, ValueError):
-            handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-            return not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong()))
-    return False
-
-
-def _is_capable() -> bool:
-    return is_terminal(sys.stdout) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+def _is_dumb() -> bool:
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
 
 
 def can_fill_screen() -> bool:
-    return is_terminal(sys.stdin) and _is_capable()
+    try:
+        # On Windows even NUL is a terminal to `isatty`, but only a real one has a size.
+        os.get_terminal_size()
+    except (OSError, ValueError):
+        return False
+    return is_terminal(sys.stdin) and not _is_dumb()
 
 
 def wants_colour() -> bool:
-    return _is_capable() and not os.environ.get("NO_COLOR")
+    """Whether the user does. click leaves colours out by itself where there is no terminal."""
+    return not (_is_dumb() or os.environ.get("NO_COLOR"))
 
 
 def can_show(text: str) -> bool:

@@ -4,13 +4,16 @@ import ast
 import enum
 import importlib
 import inspect
+import pydoc
 import re
 import sys
 from pathlib import Path
 
 import attrs
+import click
 import pytest
 
+import minecore
 import minecore_cli
 import minecore_tk
 from support import ROOT, run
@@ -70,8 +73,8 @@ def command_lines(name, command):
     yield f"$ {name}"
     for each in command.params:
         yield f"$ {name} {each.opts[0] if each.opts[0].startswith('-') else each.name.upper()}"
-    for word, inner in getattr(command, "commands", {}).items():
-        yield from command_lines(f"{name} {word}", inner)
+    for word in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from command_lines(f"{name} {word}", command.get_command(None, word))
 
 
 def public_api():
@@ -91,6 +94,18 @@ def test_nothing_public_is_dropped_or_added_by_accident():
     listed, found = set(LISTING.read_text().splitlines()), set(public_api())
     assert sorted(listed - found) == [], "released names must keep working"
     assert sorted(found - listed) == [], f"add these to {LISTING.name}, if they are meant for ever"
+
+
+def test_tracebacks_and_help_show_public_names():
+    for module in map(importlib.import_module, MODULES):
+        for name in module.__all__:
+            if inspect.isclass(item := getattr(module, name)) or inspect.isfunction(item):
+                assert item.__module__ in MODULES, f"{module.__name__}.{name}"
+    failed = run(
+        "-c", "import minecore; minecore.Rules(0, 0, 0)", command=(sys.executable,), code=1
+    )
+    assert failed.stderr.splitlines()[-1].startswith("minecore.InvalidValueError: ")
+    assert "._" not in pydoc.render_doc(minecore.new_board)
 
 
 def test_the_manual_names_everything_public():

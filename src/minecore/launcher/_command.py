@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import click
+from click.exceptions import NoArgsIsHelpError
 
 from minecore._core import MinecoreError, printable
 
@@ -39,6 +40,12 @@ def _as_one_line() -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise
+    except NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        # click quotes the user's arguments as they are, terminal escapes and all.
+        message = printable(error.format_message().replace("\n\t", " "))
+        raise click.UsageError(message, error.ctx) from error
     except MinecoreError as error:
         raise click.ClickException(printable(str(error))) from error
     except OSError as error:

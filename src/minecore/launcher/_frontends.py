@@ -1,17 +1,34 @@
-"""Finding the installed front ends, and running one."""
+"""Finding the installed front ends, and running one so that no ending loses the game.
 
+A front end can return, raise, or be ended by the system. Signals that would end the program at once
+are turned into `SystemExit`, so all three pass through one `finally`, which saves. Windows sends no
+signal when its console closes, so there a handler does the saving.
+"""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import attrs
 import click
 
+from minecore import Frontend, Game
 from minecore._core import MinecoreError, brief, printable
-from minecore._session.protocols import Frontend, Game
 
-from ._endings import saving_at_the_end
-
+if sys.platform == "win32":
+    import ctypes
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+_SIGNALS = "SIGTERM", "SIGHUP", "SIGBREAK"
+# A terminal that closes sends two signals. For this many seconds, a second must not stop the save.
+_GRACE = 5.0
+# Windows: the console was closed, the user logs off, the computer shuts down.
+_CONSOLE_ENDS = 2, 5, 6
 
 
 @attrs.frozen(kw_only=True)
@@ -50,7 +67,7 @@ def launch(frontend: Frontend | str, game: Game) -> None:
     if isinstance(frontend, str):
         frontend = _named(frontend)
     try:
-        with saving_at_the_end(game):
+        with _saving_at_the_end(game):
             frontend.run(game)
     finally:
         for note in game.take_notes():
@@ -73,6 +90,7 @@ def _named(name: str) -> Frontend:
 
 def _entry_points() -> "list[EntryPoint]":
     """In the order of their claim to a name: minecore's own first."""
+    # Only here, since it takes longer to load than all the rest of `minecore --help`.
     from importlib.metadata import entry_points
 
     return sorted(
@@ -98,3 +116,53 @@ def _load(entry: "EntryPoint") -> Frontend:
     if not isinstance(frontend, Frontend) or not callable(frontend.run):
         raise MinecoreError(f"{entry.value} is no Frontend: it must be a class with run(game)")
     return frontend
+
+
+@contextmanager
+def _saving_at_the_end(game: Game) -> Iterator[None]:
+    deaf_until = 0.0
+
+    def leave(number: int, frame: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + _GRACE
+            raise SystemExit(128 + number)
+
+    before = {number: signal.signal(number, leave) for number in _unhandled_signals()}
+    try:
+        with _saving_when_the_console_closes(game):
+            yield
+    finally:
+        deaf_until = time.monotonic() + _GRACE
+        try:
+            game.save()
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+
+def _unhandled_signals() -> list[int]:
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
+    return [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
+
+
+@contextmanager
+def _saving_when_the_console_closes(game: Game) -> Iterator[None]:
+    """Windows calls a handler on a thread of its own, and ends the program when that returns."""
+    if sys.platform == "win32":
+
+        def on_event(event: int) -> bool:
+            if event in _CONSOLE_ENDS:
+                game.save()
+            return False
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(on_event)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
+    else:
+        yield

@@ -1,5 +1,7 @@
 """What several commands share."""
 
+import json
+import os
 import sys
 import threading
 import time
@@ -14,6 +16,13 @@ from .._screen import is_terminal
 
 _PATIENCE = 2.0
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+force_option = click.option("--force", is_flag=True, help="Replace a file that exists already.")
+
+
+def refuse_to_replace(path: str | os.PathLike[str], *, force: bool) -> None:
+    """Call it before any work. Writing to "-", a pipe or a device replaces nothing."""
+    if not force and path != "-" and os.path.isfile(path):
+        raise mc.MinecoreError(f"{os.fspath(path)} exists already: --force replaces it")
 
 
 def start_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -35,8 +44,6 @@ def start_cell(text: str | None, rules: mc.Rules) -> mc.Cell | None:
 
 
 def print_json(value: object) -> None:
-    import json
-
     click.echo(json.dumps(value))
 
 

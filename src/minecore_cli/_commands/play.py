@@ -60,6 +60,3 @@ def frontends() -> None:
     for each in found:
         about = each.summary if each.error is None else f"BROKEN: {each.error}"
         click.echo(mc.printable(f"{each.name:{names}}  {each.distribution:{makers}}  {about}"))
-
-
-COMMANDS = [play, practice, frontends, console, dos]

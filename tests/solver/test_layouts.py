@@ -65,7 +65,7 @@ def test_samples_are_uniform(rows, mines, safe):
     view, rng = position(rows, mines), Random(1)
     found = analyze(view)
     layouts = [each for each in fitting(view)[1] if safe not in each]
-    draw = (lambda: sample_with_safe(view, safe, rng)) if safe else (lambda: found.sample(rng))
+    draw = (lambda: sample_with_safe(view, [safe], rng)) if safe else (lambda: found.sample(rng))
     seen = Counter(frozenset(draw().mines) for _ in range(max(15 * len(layouts), 2000)))
     assert seen.keys() == set(layouts)
     assert chisquare(list(seen.values())).pvalue > 0.001
@@ -107,7 +107,7 @@ def test_estimates_give_no_layouts():
     for ask in lambda: found.layouts, lambda: found.sample(Random(1)), lambda: found.outcomes(cell):
         with pytest.raises(mc.MinecoreError, match="too hard"):
             ask()
-    assert sample_with_safe(view, cell, Random(1)) is None
+    assert sample_with_safe(view, [cell], Random(1)) is None
 
 
 def test_bad_arguments_are_named():

@@ -1,7 +1,7 @@
 """How hard a board is. The solver works it out; it lives here because a `Replay` keeps it."""
 
 import enum
-from typing import Self
+from typing import Self, TypeAlias
 
 from .errors import InvalidValueError, brief
 
@@ -30,6 +30,9 @@ class Grade(Rank):
     MEDIUM = 2
     HARD = 3
     GUESS = 4
+
+
+GradeLike: TypeAlias = Grade | str
 
 
 def as_grade(grade: object) -> Grade:

@@ -206,3 +206,23 @@ LEVELS: Mapping[str, Rules] = MappingProxyType(
         ]
     }
 )
+
+
+RulesLike: TypeAlias = Rules | str
+
+
+def as_rules(rules: object) -> Rules:
+    """`Rules`, from themselves or from a level's name in any letter case.
+
+    >>> as_rules("Classic Expert") == LEVELS["classic-expert"]
+    True
+    """
+    if isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str):
+        raise TypeError(f"rules must be a Rules or a level's name, not {brief(rules)}")
+    name = "-".join(rules.lower().replace("_", " ").split())
+    if (name := LEVEL_ALIASES.get(name, name)) not in LEVELS:
+        names = ", ".join([*LEVELS, *LEVEL_ALIASES])
+        raise InvalidValueError(f"no level is {brief(rules)}: use {names}")
+    return LEVELS[name]

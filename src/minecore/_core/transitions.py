@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 import attrs
 
@@ -12,7 +13,7 @@ from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Won
 from .flood import flood
 from .masks import CellSet, bits, count_cells, full_row, has_bit, three_columns, toggled
 from .minefield import Minefield, OpenedCells, count_around
-from .rules import Cell, as_cell, checked_cell
+from .rules import Cell, as_cell, checked_cell, neighbours
 from .shortcuts import Outcome, already_open, open_one_number
 from .view import Tile
 
@@ -179,7 +180,10 @@ _TRANSITIONS: dict[Action, Callable[[Board, Cell], Outcome]] = {
 }
 
 
-def _as_action(action: Action) -> Action:
+ActionLike: TypeAlias = Action | str
+
+
+def as_action(action: ActionLike) -> Action:
     if type(action) is Action:
         return action
     if action not in list(Action):
@@ -195,7 +199,7 @@ class Move:
     Move(Action.FLAG, (0, 2))
     """
 
-    action: Action = attrs.field(converter=_as_action)
+    action: Action = attrs.field(converter=as_action)
     cell: Cell = attrs.field(converter=as_cell)
 
     def __repr__(self) -> str:
@@ -211,6 +215,18 @@ def apply(board: Board, move: Move) -> Outcome:
     """
     require(move, Move, "move")
     return _TRANSITIONS[move.action](board, move.cell)
+
+
+def cells_risked(board: Board, move: Move) -> list[Cell]:
+    """The cells that a reveal or a chord would open itself, before any opening spreads."""
+    row, column = cell = checked_cell(move.cell, board.rules)
+    if not board._to_go or move.action not in (Action.REVEAL, Action.CHORD):
+        return []
+    cells = [cell]
+    if move.action is Action.CHORD:
+        is_met = shown_in_play(board, cell) == count_around(board._marks.flags, row, column)
+        cells = neighbours(cell, board.rules) if is_met else []
+    return [each for each in cells if shown_in_play(board, each) in (Tile.HIDDEN, Tile.QUESTION)]
 
 
 class _ChangedInPlace(list[int]):

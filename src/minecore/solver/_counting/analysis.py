@@ -146,10 +146,10 @@ def analyze(view: View, *, trust_flags: bool = False) -> Analysis:
     )
 
 
-def sample_with_safe(view: View, cell: Cell, rng: Random) -> Board | None:
-    """A uniform draw from the layouts that have `cell` safe, or `None` if that is too hard."""
+def sample_with_safe(view: View, cells: list[Cell], rng: Random) -> Board | None:
+    """A uniform draw from the layouts that have `cells` safe, or `None` if that is too hard."""
     position = Position.of(view)
-    position.assume(safe=1 << position.grid.index(cell))
+    position.assume(safe=position.grid.mask(map(position.grid.index, cells)))
     position.settle()
     found = count_position(position)
     return _board(view, Sampler(found).draw(rng)) if found.frontier.exact else None

@@ -1,7 +1,8 @@
 """Choosing the next cell to reveal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from random import Random
 
 from minecore._core import (
     Action,
@@ -9,6 +10,7 @@ from minecore._core import (
     FirstClick,
     InvalidValueError,
     Move,
+    Rows,
     Rules,
     Status,
     View,
@@ -17,7 +19,7 @@ from minecore._core import (
 )
 
 from .._counting import CountedPosition, Position, count_position, first_index
-from .guesses import best_guess
+from .guesses import best_guess, safest_guess
 
 
 def best_move(view: View) -> Move:
@@ -36,6 +38,35 @@ def best_move(view: View) -> Move:
         unflagged = safe & ~grid.pack(shown_rows(view).flags)
         return Move(Action.REVEAL, grid.cell(first_index(unflagged or safe)))
     return Move(Action.REVEAL, guessed(view, found, best_guess))
+
+
+def simple_reveals(view: View, rng: Random) -> list[Move]:
+    """The cells that single numbers prove safe, or else a random undecided one."""
+    position = settled(view)
+    indexes = bits(position.safe)
+    if not indexes:
+        undecided = bits(position.unknown)
+        indexes = [undecided[int(rng.random() * len(undecided))]]
+    return [_reveal(position.grid.cell(index)) for index in indexes]
+
+
+def safest_reveals(view: View) -> list[Move]:
+    """Some proven safe cells, or else the safest guess."""
+    return next_reveals(view, safest_guess)
+
+
+def best_reveals(view: View) -> list[Move]:
+    """Some proven safe cells, or else the guess that `best_move` makes."""
+    return next_reveals(view, best_guess)
+
+
+def safe_rows(view: View, wanted: Iterable[Cell]) -> Rows:
+    """Proven safe cells: all of them, or fewer if cheap proofs already cover those `wanted`."""
+    position = cheaply_settled(view)
+    grid, safe = position.grid, position.safe
+    if grid.mask(map(grid.index, wanted)) & ~safe:
+        safe = count_position(position).all_safe()
+    return grid.unpack(safe)
 
 
 def next_reveals(view: View, guess: Callable[[CountedPosition], int]) -> list[Move]:

@@ -3,11 +3,11 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from PIL import ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 import minecore as mc
 from minecore import pictures, solver
-from minecore._roles import Role
+from minecore.pictures import Role
 from support import run
 
 VIEW = mc.View.from_text("....\n1211\n0000", 2)
@@ -139,6 +139,9 @@ def test_a_picture_past_the_limit_is_refused_before_it_is_allocated(draw, monkey
         ({"cell_size": 0}, mc.InvalidValueError, "cell_size must be from 3 to 512"),
         ({"cell_size": 2.5}, TypeError, "cell_size"),
         ({"hint": "left"}, TypeError, "a Hint or a Step"),
+        ({"marks": [(0, 0)]}, TypeError, "marks must map cells to roles"),
+        ({"marks": {(0, 0): "safe"}}, TypeError, "a mark must be a Role"),
+        ({"marks": {(3, 0): Role.SAFE}}, mc.InvalidValueError, "off the 3 x 4 board"),
         ({"item": mc.Board.from_layout("*.")}, TypeError, "a View or an Analysis"),
         ({"item": mc.View.from_text(".", 0), "hint": solver.hint(VIEW)}, ValueError, "off the"),
     ],
@@ -155,3 +158,48 @@ def test_the_smallest_cells_can_be_drawn_and_a_picture_is_the_callers_own():
             0, (0, 0, 3, 3)
         )
         assert pictures.cell_image(mc.Tile.HIDDEN, cell_size=3, role=role, percent=5).getbbox()
+
+
+def test_marks_are_drawn_beside_those_of_a_hint():
+    step = solver.Step(technique=solver.Technique.GUESS, text="", mines={(0, 0)})
+    marks = {(0, 0): Role.CURSOR, (2, 3): Role.NUMBER}
+    image = pictures.image(VIEW, hint=step, marks=marks)
+    both = pictures.cell_image(mc.Tile.HIDDEN, role=Role.MINE | Role.CURSOR)
+    assert cell_of(image, (0, 0)) == both
+    assert cell_of(image, (2, 3)) == pictures.cell_image(0, role=Role.NUMBER)
+    assert "?" in texts(pictures.svg(VIEW, marks={(0, 3): Role.GUESS}))
+
+
+def test_svg_is_text_that_draws_itself_in_a_notebook():
+    drawing = pictures.svg(VIEW)
+    assert isinstance(drawing, str) and drawing._repr_svg_() == drawing == VIEW._repr_svg_()
+
+
+@pytest.mark.parametrize("ground", ["white", "black", "#0b8a4c", "#c8202f", "#e08600"])
+@pytest.mark.parametrize("size", [(16, 16), (61.5, 40.25)])
+def test_a_mark_shows_on_any_picture_and_keeps_to_its_cell(ground, size):
+    shot, (width, height) = Image.new("RGB", (300, 200), ground), size
+    box = 10, 20, 10 + 4 * width, 20 + 3 * height
+    cell = [round(edge) for edge in (10 + 2 * width, 20, 10 + 3 * width, 20 + height)]
+    drawn = set()
+    for role in set(Role) - {Role.PRESSED}:
+        marked = pictures.annotate(shot, box, str(VIEW).split(), marks={(0, 2): role})
+        change = ImageChops.difference(marked, shot)
+        assert marked.size == shot.size
+        assert change.crop(cell).convert("L").getextrema()[1] > 30, role
+        change.paste(0, cell)
+        assert change.getbbox() is None
+        drawn.add(marked.tobytes())
+    assert len(drawn) == 9 and shot.getcolors() == [(60_000, shot.getpixel((0, 0)))]
+
+
+def test_marks_on_a_picture_leave_its_numbers_readable_and_may_overhang_it():
+    shot = Image.new("P", (110, 96))
+    options = {"hint": solver.hint(VIEW), "odds": {(0, 3): 40}}
+    marked = pictures.annotate(shot, (-10, 0, 118, 96), str(VIEW).split(), **options)
+    for row, column in solver.hint(VIEW).cells:
+        assert marked.getpixel((column * 32 + 6, row * 32 + 16)) == (0, 0, 0)
+        assert marked.getpixel((column * 32 + 6, row * 32 + 2)) != (0, 0, 0)
+    assert marked.getpixel((95, 6)) != (0, 0, 0)
+    with pytest.raises(mc.InvalidValueError, match="3 x 4 cells do not fit"):
+        pictures.annotate(shot, (50, 0, 0, 50), str(VIEW).split())

@@ -1,25 +1,30 @@
 """Drawing with Pillow. A cell is drawn large and scaled down, which smooths its edges."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ._art import Look, draw_cell
-from ._pen import Box, Point, disc
-from ._sheet import Sheet
+from minecore._core import Cell
+
+from ._cells import Edges, Look, Point, draw_cell, draw_marks
+from ._layout import Layout
 from ._themes import Theme
 
 _OVERSAMPLING = 3
+# Larger marks are stretched from this size.
+_LARGEST_MARK = 256
 
 
 class _PixelPen:
-    def __init__(self, size: int, background: str) -> None:
+    def __init__(self, size: int, background: str | None) -> None:
+        """With no `background`, what is not drawn stays clear."""
         self.size, self._scale = size, size * _OVERSAMPLING
-        self.image = Image.new("RGB", (self._scale, self._scale), background)
+        mode = "RGB" if background else "RGBA"
+        self.image = Image.new(mode, (self._scale, self._scale), background or 0)
         self._draw = ImageDraw.Draw(self.image)
 
-    def box(self, box: Box, radius: float, colour: str, fade_to: str | None = None) -> None:
+    def box(self, box: Edges, radius: float, colour: str, fade_to: str | None = None) -> None:
         if fade_to is None:
             self._draw.rounded_rectangle(self._pixels_in(box), radius * self._scale, colour)
             return
@@ -30,14 +35,15 @@ class _PixelPen:
         fade = Image.composite(foot, head, ramp).resize(mask.size, Image.Resampling.NEAREST)
         self.image.paste(fade, mask=mask)
 
-    def frame(self, box: Box, radius: float, width: float, colour: str) -> None:
+    def frame(self, box: Edges, radius: float, width: float, colour: str) -> None:
         pixels = self._pixels_in(box)
         self._draw.rounded_rectangle(pixels, radius * self._scale, None, colour, self._whole(width))
 
     def line(self, points: Sequence[Point], width: float, colour: str) -> None:
         self._draw.line(self._pixels_at(points), colour, self._whole(width))
-        for point in points:
-            disc(self, point, width / 2, colour)
+        half = width / 2
+        for x, y in points:
+            self.box((x - half, y - half, x + half, y + half), half, colour)
 
     def shape(self, points: Sequence[Point], colour: str) -> None:
         self._draw.polygon(self._pixels_at(points), colour)
@@ -54,7 +60,7 @@ class _PixelPen:
     def _pixels_at(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale - 0.5, y * self._scale - 0.5) for x, y in points]
 
-    def _pixels_in(self, box: Box) -> Box:
+    def _pixels_in(self, box: Edges) -> Edges:
         left, top, right, bottom = (round(edge * self._scale) for edge in box)
         return left, top, max(right - 1, left), max(bottom - 1, top)
 
@@ -71,12 +77,31 @@ def paint_cell(look: Look, size: int, theme: Theme) -> Image.Image:
     return pen.image.reduce(_OVERSAMPLING)
 
 
-def paint(sheet: Sheet) -> Image.Image:
-    theme = sheet.theme
-    image = Image.new("RGB", sheet.size, theme.page)
-    for corner, look in sheet.cells():
-        image.paste(paint_cell(look, sheet.cell_size, theme), corner)
+def paint(layout: Layout) -> Image.Image:
+    theme = layout.theme
+    image = Image.new("RGB", layout.size, theme.page)
+    for corner, look in layout.cells():
+        image.paste(paint_cell(look, layout.cell_size, theme), corner)
     draw = ImageDraw.Draw(image)
-    for middle, label in sheet.labels():
-        draw.text(middle, label, theme.faint, _font(sheet.label_height), "mm")
+    for middle, label in layout.labels():
+        draw.text(middle, label, theme.faint, _font(layout.label_height), "mm")
+    return image
+
+
+@lru_cache(maxsize=400)
+def _paint_marks(look: Look, width: int, height: int, theme: Theme) -> Image.Image:
+    pen = _PixelPen(min(max(width, height, 8), _LARGEST_MARK), None)
+    draw_marks(pen, look, theme)
+    return pen.image.resize((width, height), Image.Resampling.HAMMING)
+
+
+def paint_over(
+    picture: Image.Image, xs: list[int], ys: list[int], looks: Mapping[Cell, Look], theme: Theme
+) -> Image.Image:
+    """A copy of `picture` with marks on the cells, whose sides lie at `xs` and `ys`."""
+    image = picture.convert("RGB")
+    for (row, column), look in looks.items():
+        (left, right), (top, bottom) = xs[column : column + 2], ys[row : row + 2]
+        marks = _paint_marks(look, right - left, bottom - top, theme)
+        image.paste(marks, (left, top), marks)
     return image

@@ -7,19 +7,18 @@ from math import ceil
 import attrs
 
 from minecore._core import Cell, View
-from minecore._roles import Role
 from minecore.solver import Analysis
 
-from ._art import UNKNOWN, UNMARKED, Look
-from ._pen import Point
+from ._cells import UNKNOWN, Look, Point
+from ._roles import UNMARKED, Role
 from ._themes import Theme
 
-# Of a label's height.
+# A digit's width, as a share of its height.
 _DIGIT_WIDTH = 0.7
 
 
 @attrs.frozen(kw_only=True)
-class Sheet:
+class Layout:
     view: View
     analysis: Analysis | None
     roles: Mapping[Cell, Role]

@@ -27,11 +27,6 @@ def reopened(item):
     return formats.loads(formats.dumps(item, "minecore"))
 
 
-def fields(replay):
-    """Unlike `==`, this leaves none out."""
-    return [getattr(replay, field.name) for field in attrs.fields(mc.Replay) if field.init]
-
-
 @given(positions(), st.data())
 def test_any_step_can_be_looked_up(board, data):
     script = data.draw(st.lists(any_move(board.rules), max_size=20))
@@ -69,9 +64,28 @@ def test_a_dealt_board_is_kept_as_it_was_played():
     replay = mc.Replay(DEALT, timed("f00 r00 u00 r11"))
     assert replay.board.mines == end.mines != DEALT.mines
     assert (replay.board.seed, replay.from_seed, replay.view_at()) == (5, True, end.view())
-    assert replay == mc.Replay(replay.board, replay.moves)
+    assert replay == mc.Replay(replay.board, replay.moves, from_seed=True)
     assert reopened(replay).replay.from_seed
     assert mc.reveal(replay.board, min(end.mines))[0].status is mc.Status.LOST
+
+
+@pytest.mark.parametrize("change", [{"from_seed": False}, {"rewound": True}, {"game_id": "a"}])
+def test_replays_that_would_go_on_differently_are_not_equal(change):
+    replay = mc.Replay(DEALT)
+    assert replay == attrs.evolve(replay) != attrs.evolve(replay, **change)
+
+
+def test_moves_need_their_times():
+    with pytest.raises(TypeError, match="each of moves must be a TimedMove, not Move"):
+        mc.Replay(LAYOUT, [*timed("r20"), *moves("f00")])
+    with pytest.raises(TypeError, match="move must be a Move"):
+        mc.TimedMove(0, (0, 0))
+
+
+def test_a_notebook_shows_the_last_view_and_no_hidden_mine():
+    one, other = (mc.Replay(mc.Board.from_layout(each), timed("r00")) for each in (".**.", ".*.*"))
+    assert one._repr_svg_() == other._repr_svg_() == one.view_at()._repr_svg_()
+    assert one._repr_svg_() != one.until(0)._repr_svg_()
 
 
 def test_an_earlier_step_stays_on_the_layout_that_was_played():
@@ -94,7 +108,7 @@ def test_the_seed_deals_only_where_that_would_replace_no_layout():
 def test_a_game_before_its_first_click_keeps_its_settings(board):
     replay = mc.Replay(board, no_guess=True, grade="Medium", fair=True, rewound=True)
     again = reopened(replay).replay
-    assert fields(again) == fields(replay)
+    assert again == replay
     assert (again.from_seed, again.grade, again.board.flags) == (True, Grade.MEDIUM, board.flags)
 
 

@@ -50,9 +50,19 @@ from .masks import (
     row_digits,
     spread,
 )
-from .mode import Mode
 from .mouse import Button, Clicks, Mouse, holding_both, is_held, with_right_click
-from .replay import Replay, TimedMove, count_clicks, from_unopened, same_layout
+from .replay import (
+    Mode,
+    Replay,
+    TimedMove,
+    check_replay,
+    checked_time,
+    count_clicks,
+    from_unopened,
+    heading,
+    same_layout,
+    starting_board,
+)
 from .rules import (
     LEVEL_ALIASES,
     LEVELS,
@@ -72,7 +82,6 @@ from .rules import (
     is_standard,
     neighbours,
 )
-from .soundness import check_replay, checked_time
 from .text import (
     MOST_LINES,
     grid_in,
@@ -183,6 +192,7 @@ __all__ = [
     "generator",
     "grid_in",
     "has_bit",
+    "heading",
     "hit_cells",
     "holding_both",
     "is_held",
@@ -217,6 +227,7 @@ __all__ = [
     "shown_in_play",
     "shown_rows",
     "spread",
+    "starting_board",
     "time_out",
     "too_many_lines",
     "unflag",

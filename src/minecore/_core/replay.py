@@ -1,8 +1,17 @@
-"""A game as data: its layout and its timed moves. A save and a replay are the same thing."""
+"""A game as data: its layout and its timed moves. A save and a replay are the same thing.
 
+A replay holds the mines where they lay at the end, and those fit every earlier view too. So playing
+it back needs neither the seed nor the solver, though a first click or fair play may have moved
+mines on the way. Any `Replay` can be built, but only a sound one, which somebody could have played,
+is written to a file or read from one: see `check_replay`.
+"""
+
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from math import isqrt
+from numbers import Real
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -15,15 +24,19 @@ from .board import (
     mine_rows,
     new_board,
     with_layout,
+    with_marks_of,
     without,
 )
-from .errors import InvalidValueError, require, whole_number
-from .grades import Grade, as_grade
+from .errors import InvalidValueError, brief, require, whole_number
+from .grades import Grade, GradeLike, as_grade
 from .masks import CellSet, spread
 from .mouse import Clicks
-from .rules import Cell
+from .rules import Cell, checked_cell
 from .transitions import Action, Move, apply, fast_forward, reveal, time_out
-from .view import View
+from .view import Status, View
+
+_LONGEST_TIME = 1e12
+_MOST_CLICKS = 10**12
 
 
 @attrs.frozen
@@ -31,7 +44,7 @@ class TimedMove:
     """A move, and the clock's reading then. `joined` makes it one undo step with the last."""
 
     time: float
-    move: Move
+    move: Move = attrs.field(validator=lambda _, __, move: require(move, Move, "move"))
     joined: bool = attrs.field(default=False, kw_only=True)
 
 
@@ -52,11 +65,15 @@ def same_layout(board: Board) -> Board:
     return fixed_board(board._field.mines, board.rules.width, board.rules, board.seed)
 
 
-def _as_tuple(moves: Iterable[TimedMove]) -> tuple[TimedMove, ...]:
-    return tuple(moves)
+def _timed_moves(moves: Iterable[TimedMove]) -> tuple[TimedMove, ...]:
+    moves = tuple(moves)
+    # One of each type stands for all, since a long game is made into a replay every second.
+    for sample in dict(zip(map(type, moves), moves, strict=True)).values():
+        require(sample, TimedMove, "each of moves")
+    return moves
 
 
-def _as_grade_or_none(grade: Grade | str | None) -> Grade | None:
+def _as_grade_or_none(grade: GradeLike | None) -> Grade | None:
     return None if grade is None else as_grade(grade)
 
 
@@ -80,7 +97,7 @@ class Replay:
     """
 
     board: Board
-    moves: tuple[TimedMove, ...] = attrs.field(default=(), converter=_as_tuple)
+    moves: tuple[TimedMove, ...] = attrs.field(default=(), converter=_timed_moves)
     time: float = attrs.field(kw_only=True)
     clicks: Clicks = attrs.field(kw_only=True)
     start: Cell | None = attrs.field(default=None, kw_only=True)
@@ -90,9 +107,9 @@ class Replay:
     assisted: bool = attrs.field(default=False, kw_only=True)
     repeat: bool = attrs.field(default=False, kw_only=True)
     player: str = attrs.field(default="", kw_only=True)
-    from_seed: bool = attrs.field(default=False, kw_only=True, eq=False)
-    rewound: bool = attrs.field(default=False, kw_only=True, eq=False)
-    game_id: str = attrs.field(default="", kw_only=True, eq=False)
+    from_seed: bool = attrs.field(default=False, kw_only=True)
+    rewound: bool = attrs.field(default=False, kw_only=True)
+    game_id: str = attrs.field(default="", kw_only=True)
     _checkpoints: list[Board] = attrs.field(factory=list, init=False, eq=False)
 
     @time.default
@@ -117,12 +134,15 @@ class Replay:
         board = self.board
         if board.seed is None or is_started(board):
             return False
-        if self.rewound or any(
-            timed.move.action is Action.REVEAL and timed.move.cell not in before.flags
-            for timed, before in zip(self.moves, self.boards(), strict=False)
-        ):
+        if self._has_revealed():
             return True
         return mine_rows(board) == mine_rows(new_board(board.rules, board.seed))
+
+    def _has_revealed(self) -> bool:
+        return self.rewound or any(
+            timed.move.action is Action.REVEAL and timed.move.cell not in before.flags
+            for timed, before in zip(self.moves, self.boards(), strict=False)
+        )
 
     def boards(self) -> Iterator[Board]:
         """The board before any move, and after each. A loss on time shows in the last."""
@@ -174,9 +194,21 @@ class Replay:
     def __repr__(self) -> str:
         return f"<Replay of {self.board.rules}, {len(self.moves)} moves in {self.time:g} s>"
 
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows what the player saw last, and no hidden mine."""
+        return self.view_at()._repr_svg_()
+
 
 def _after(board: Board, moves: Iterable[TimedMove]) -> Board:
     return fast_forward(board, (timed.move for timed in moves))
+
+
+def starting_board(replay: Replay) -> Board:
+    """The board to play from. If the first reveal is still to come, that keeps its promise."""
+    board = replay.board
+    if replay.from_seed and not replay._has_revealed():
+        return with_marks_of(new_board(board.rules, board.seed), board)
+    return board
 
 
 def from_unopened(replay: Replay) -> Replay:
@@ -203,3 +235,82 @@ def moves_to(board: Board) -> list[Move]:
     moves += [Move(Action.FLAG, cell) for cell in board.flags]
     moves += [Move(Action.QUESTION, cell) for cell in CellSet(board._marks.questions)]
     return moves + [Move(Action.REVEAL, cell) for cell in sorted(board._hit or ())[:1]]
+
+
+def check_replay(replay: Replay) -> None:
+    """Raise an error that names the first thing wrong with `replay`, if anything is."""
+    rules = replay.board.rules
+    require(replay.player, str, "player")
+    require(replay.game_id, str, "game_id")
+    if replay.start is not None:
+        checked_cell(replay.start, rules)
+    counts = [whole_number(count, "a click count") for count in replay.clicks]
+    if len(counts) != 3 or not all(0 <= count < _MOST_CLICKS for count in counts):
+        raise InvalidValueError(f"the click counts {brief(tuple(counts))} are impossible")
+    latest = 0.0
+    for step, timed in enumerate(replay.moves, 1):
+        checked_cell(timed.move.cell, rules)
+        if (time := checked_time(timed.time)) < latest:
+            raise InvalidValueError(f"the times of the moves run backward, at move {step}")
+        latest = time
+    if checked_time(replay.time) < latest:
+        raise InvalidValueError("the times of the moves run past the game's own time")
+
+    def is_over(step: int) -> bool:
+        late = replay.moves[step].time >= (rules.time_limit or _LONGEST_TIME)
+        return late or replay.board_at(step).status is not Status.PLAYING
+
+    steps = range(len(replay.moves))
+    if steps and is_over(steps[-1]):
+        first = bisect_left(steps, True, key=is_over)
+        raise InvalidValueError(f"move {first + 1} comes after the end of the game")
+
+
+def checked_time(value: Any) -> float:
+    is_number = isinstance(value, float | int | Real) and not isinstance(value, bool)
+    if not is_number or not 0 <= value < _LONGEST_TIME:
+        raise InvalidValueError(f"{brief(value)} is no time")
+    return float(value)
+
+
+class Mode(NamedTuple):
+    """What a player asks of the mines, beyond the rules. Each mode has records of its own."""
+
+    no_guess: bool = False
+    # Only a no-guess board has a grade.
+    grade: Grade | None = None
+    fair: bool = False
+
+    @classmethod
+    def of(cls, replay: Replay) -> Self:
+        return cls(replay.no_guess, replay.grade if replay.no_guess else None, replay.fair)
+
+    def changed(self, no_guess: bool | None, grade: GradeLike | None, fair: bool | None) -> "Mode":
+        """With whatever is given. A grade implies no-guess, and `no_guess` alone clears it."""
+        for name, switch in ("no_guess", no_guess), ("fair", fair):
+            if switch not in (None, False, True):
+                raise TypeError(f"{name} must be True or False, not {brief(switch)}")
+        fair = self.fair if fair is None else bool(fair)
+        if grade is None:
+            kept = self if no_guess is None else Mode(bool(no_guess))
+            return kept._replace(fair=fair)
+        if no_guess is False:
+            raise InvalidValueError("a grade is for no-guess boards, so no_guess cannot be False")
+        return Mode(True, as_grade(grade), fair)
+
+    def title(self, level: object) -> str:
+        """Such as "expert, no-guess, hard"."""
+        words = level, self.no_guess and "no-guess", self.grade, self.fair and "fair"
+        return ", ".join(str(word) for word in words if word)
+
+
+def heading(title: str) -> str:
+    """A game's title with the level written as a name, and not as it is typed.
+
+    >>> [heading(title) for title in ("classic-expert, no-guess", "dos-5", "5x8 with 6")]
+    ['Classic Expert, no-guess', 'DOS 5', '5x8 with 6']
+    """
+    level, comma, rest = title.partition(",")
+    if level[:1].isalpha():
+        level = level.replace("-", " ").title().replace("Dos ", "DOS ")
+    return level + comma + rest

@@ -3,7 +3,7 @@
 from hypothesis import given
 
 import minecore as mc
-from minecore._core.difficulty import difficulty
+from minecore._core import difficulty
 from support import cells_of, played
 from support.games import positions
 from support.reference import NaiveGame

@@ -19,10 +19,10 @@ COPIES = [copy.copy, copy.deepcopy, lambda item: pickle.loads(pickle.dumps(item)
 def the_general_way():
     return mock.patch.multiple(
         transitions,
-        open_one_number=lambda board, field, row, bit: transitions._open(
+        _open_one_number=lambda board, field, row, bit: transitions._open(
             board, field, [(row, bit)]
         ),
-        already_open=lambda board, cell: (board, [mc.Ignored(cell, mc.Reason.ALREADY_OPEN)]),
+        _already_open=lambda board, cell: (board, [mc.Ignored(cell, mc.Reason.ALREADY_OPEN)]),
     )
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import minecore as mc
-from minecore._core.view import changed_rows
+from minecore._core import changed_rows
 from support import cells_of, picture, played, position
 from support.games import any_boards, any_move, positions
 
@@ -100,7 +100,7 @@ def test_a_bad_value_names_its_cell_or_argument(make, cause):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: mc.Board.from_mines("beginner", []), "rules must be a Rules"),
+        (lambda: mc.Board.from_mines(9, []), "rules must be a Rules"),
         (lambda: mc.Board.from_mines(RULES, 1), "mines must be a collection of cells"),
         (lambda: mc.Board.from_mines(RULES, (0, 0)), "mines: cell must be a .* pair"),
         (lambda: mc.View.from_rows("1.", 1), "from_text"),

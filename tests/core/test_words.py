@@ -3,7 +3,7 @@
 import pytest
 
 import minecore as mc
-from minecore._core.wording import minutes, sentence
+from minecore._core import minutes, sentence
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 The other layers import from here, so the files within are the core's own business.
 """
 
-from .arrays import bit_planes
 from .board import (
     Board,
     board_behind,
     cells_to_go,
+    difficulty,
     fixed_board,
     hit_cells,
     is_movable,
@@ -22,25 +22,33 @@ from .board import (
     shown_in_play,
     with_layout,
     with_marks_of,
-    without,
 )
-from .deal import NO_GUESS, PLAYING, Draw, clear_first_click, generator, lay_mines, seed_or_new
-from .difficulty import difficulty
 from .errors import (
     FormatError,
     InvalidValueError,
     MinecoreError,
     brief,
     counted,
+    minutes,
     printable,
     require,
+    sentence,
     whole_number,
 )
 from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Reset, ResetCause, Won
-from .grades import Grade, GradeLike, Rank, as_grade
+from .grids import (
+    MOST_LINES,
+    grid_in,
+    masks_of,
+    numbered_lines,
+    read_grid,
+    rows_showing,
+    too_many_lines,
+)
 from .masks import (
     CellSet,
     Rows,
+    bit_planes,
     bits,
     count_cells,
     count_neighbours,
@@ -49,7 +57,9 @@ from .masks import (
     lookup_key,
     row_digits,
     spread,
+    without,
 )
+from .minefield import NO_GUESS, PLAYING, Draw, clear_first_click, generator, lay_mines, seed_or_new
 from .mouse import Button, Clicks, Mouse, holding_both, is_held, with_right_click
 from .replay import (
     Mode,
@@ -70,9 +80,13 @@ from .rules import (
     MAX_SIDE,
     Cell,
     FirstClick,
+    Grade,
+    GradeLike,
+    Rank,
     Rules,
     RulesLike,
     as_cell,
+    as_grade,
     as_rules,
     cell_name,
     cells_to_win,
@@ -81,15 +95,6 @@ from .rules import (
     dos_rules,
     is_standard,
     neighbours,
-)
-from .text import (
-    MOST_LINES,
-    grid_in,
-    masks_of,
-    numbered_lines,
-    read_grid,
-    rows_showing,
-    too_many_lines,
 )
 from .transitions import (
     Action,
@@ -108,8 +113,17 @@ from .transitions import (
     time_out,
     unflag,
 )
-from .view import Grid, Status, Tile, View, changed_rows, covered_view, question_rows, shown_rows
-from .wording import minutes, sentence
+from .view import (
+    RowsLike,
+    Status,
+    Tile,
+    View,
+    changed_rows,
+    covered_view,
+    is_first_click_safe,
+    question_rows,
+    shown_rows,
+)
 
 __all__ = [
     "LEVELS",
@@ -132,7 +146,6 @@ __all__ = [
     "FormatError",
     "Grade",
     "GradeLike",
-    "Grid",
     "Ignored",
     "InvalidValueError",
     "LossCause",
@@ -149,6 +162,7 @@ __all__ = [
     "Reset",
     "ResetCause",
     "Rows",
+    "RowsLike",
     "Rules",
     "RulesLike",
     "Status",
@@ -195,6 +209,7 @@ __all__ = [
     "heading",
     "hit_cells",
     "holding_both",
+    "is_first_click_safe",
     "is_held",
     "is_movable",
     "is_standard",

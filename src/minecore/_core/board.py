@@ -1,19 +1,34 @@
-"""The whole state of a game."""
+"""The whole state of a game: where the mines lie, and what has been opened and marked.
 
-from collections.abc import Iterable
+A `Board` never changes, and the boards of one game share their `Minefield`, so keeping them all is
+cheap. Its public face gives sets of cells. The functions below it give the other packages the same
+things as `masks`, for work that would be too slow cell by cell.
+"""
+
+from collections.abc import Iterable, Iterator
 from operator import and_
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 import attrs
 
-from .arrays import as_list
-from .deal import DEALING, generator, lay_mines, seed_or_new
 from .errors import InvalidValueError, brief, counted, require
-from .masks import CellSet, Rows, count_cells, has_bit, row_digits, rows_of
-from .minefield import Minefield
-from .rules import Cell, FirstClick, Rules, cells_to_win, checked_cell
-from .text import masks_of, read_grid
-from .view import Status, Tile, View, question_rows, shown_rows
+from .grids import as_list, masks_of, read_grid
+from .masks import (
+    CellSet,
+    Rows,
+    count_cells,
+    flood,
+    full_row,
+    has_bit,
+    lowest_bit,
+    row_digits,
+    rows_of,
+    spread,
+    without,
+)
+from .minefield import DEALING, Minefield, generator, lay_mines, seed_or_new
+from .rules import Cell, FirstClick, Rules, RulesLike, as_rules, cells_to_win, checked_cell
+from .view import Status, Tile, View, question_rows, refuse_subclass, shown_rows
 
 _TO_LAYOUT = str.maketrans("01", ".*")
 
@@ -24,6 +39,7 @@ class Marks(NamedTuple):
     flag_count: int
 
 
+@final
 @attrs.frozen(repr=False)
 class Board:
     """One moment of a game, mines included. It never changes: a move makes another.
@@ -45,8 +61,11 @@ class Board:
     # The mines that were hit: `None` unless the game is lost.
     _hit: frozenset[Cell] | None
 
+    def __init_subclass__(cls) -> None:
+        refuse_subclass("Board")
+
     @classmethod
-    def from_layout(cls, text: str, rules: Rules | None = None) -> "Board":
+    def from_layout(cls, text: str, rules: RulesLike | None = None) -> "Board":
         """A board with fixed mines, from rows of `*` and `.`. No first click moves them.
 
         >>> Board.from_layout("*../..*").mines
@@ -59,7 +78,7 @@ class Board:
     @classmethod
     def from_mines(
         cls,
-        rules: Rules,
+        rules: RulesLike,
         mines: Iterable[Cell],
         *,
         opened: Iterable[Cell] = (),
@@ -71,7 +90,7 @@ class Board:
         >>> print(board.view())
         .0..F
         """
-        require(rules, Rules, "rules")
+        rules = as_rules(rules)
         laid = _checked_rows(mines, rules, "mines")
         if (count := count_cells(laid)) != rules.mines:
             raise InvalidValueError(
@@ -112,6 +131,15 @@ class Board:
         """The flags that the player has set."""
         return CellSet(self._marks.flags)
 
+    @property
+    def bbbv(self) -> int:
+        """The 3BV: the fewest reveals that clear the layout, with no chords.
+
+        >>> Board.from_layout("..*.").bbbv
+        2
+        """
+        return difficulty(self).bbbv
+
     def layout(self) -> str:
         """The mines, as the text that `from_layout` reads."""
         width = self.rules.width
@@ -125,14 +153,47 @@ class Board:
         flags, questions, flag_count = self._marks
         mines_left = rules.mines - flag_count
         if status is Status.PLAYING:
-            return View(rules, status, mines_left, opened, digits, flags, questions)
+            return View(
+                rules,
+                status,
+                mines_left,
+                opened,
+                digits,
+                flags,
+                questions,
+                (),
+                not self._field.movable,
+            )
         questions = without(questions, mines)
         if self._hit is None:
             return View(rules, status, 0, opened, digits, mines, questions)
         hit = rows_of(self._hit, rules.height)
-        wreck = without(without(mines, flags), hit), hit, without(flags, mines)
+        exposed = without(without(mines, flags), hit), hit, without(flags, mines)
         right_flags = tuple(map(and_, flags, mines))
-        return View(rules, status, mines_left, opened, digits, right_flags, questions, wreck)
+        return View(
+            rules,
+            status,
+            mines_left,
+            opened,
+            digits,
+            right_flags,
+            questions,
+            exposed if any(map(any, exposed)) else (),
+        )
+
+    def solution(self) -> View:
+        """Every number and every mine, where they lie now: a protected first click may move some.
+
+        >>> print(Board.from_layout("..*.").solution())
+        01*1
+        """
+        rules, mines, nothing = self.rules, self._field.mines, (0,) * self.rules.height
+        safe = without((full_row(rules.width),) * rules.height, mines)
+        digits = tuple([tuple(map(and_, digit, safe)) for digit in self._field.digits()])
+        if not rules.mines:
+            return View(rules, Status.WON, 0, safe, digits, nothing, nothing)
+        exposed = mines, nothing, nothing
+        return View(rules, Status.LOST, rules.mines, safe, digits, nothing, nothing, exposed)
 
     def __repr__(self) -> str:
         # No seed here: it would give the mines away.
@@ -142,25 +203,27 @@ class Board:
             f"{len(self.opened)} open, {self.status}>"
         )
 
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
 
-def new_board(rules: Rules, seed: int | None = None) -> Board:
+
+def new_board(rules: RulesLike, seed: int | None = None) -> Board:
     """Lay the mines. With no seed, one is picked and kept in `board.seed`.
 
-    >>> new_board(Rules(9, 9, 10), seed=1)
+    >>> new_board("classic-beginner", seed=1)
     <Board 9x9, 10 mines, 0 open, playing>
     """
-    require(rules, Rules, "rules")
+    rules = as_rules(rules)
     seed = seed_or_new(seed)
     mines = lay_mines(rules, generator(seed, DEALING).random)
     return unopened(Minefield(rules, seed, mines, rules.first_click is not FirstClick.UNPROTECTED))
 
 
 def fixed_board(
-    mines: tuple[int, ...], width: int, rules: Rules | None = None, seed: int | None = None
+    mines: tuple[int, ...], width: int, rules: RulesLike | None = None, seed: int | None = None
 ) -> Board:
     found = Rules(len(mines), width, count_cells(mines))
-    rules = found if rules is None else rules
-    require(rules, Rules, "rules")
+    rules = found if rules is None else as_rules(rules)
     if (found.height, found.width, found.mines) != (rules.height, rules.width, rules.mines):
         raise InvalidValueError(
             f"the layout is {found.height} x {found.width} with {counted(found.mines, 'mine')}, "
@@ -287,5 +350,43 @@ def shown_in_play(board: Board, cell: Cell) -> int | Tile:
     return Tile.QUESTION if has_bit(board._marks.questions[row], column) else Tile.HIDDEN
 
 
-def without(rows: Rows, others: Rows) -> tuple[int, ...]:
-    return tuple([mask & ~other for mask, other in zip(rows, others, strict=True)])
+class Difficulty(NamedTuple):
+    """How much work a layout is, as rankings measure it.
+
+    An *opening* is a group of zeros. An *island* is a group of the numbers that no opening reaches.
+    The 3BV is one click for each opening, and one for each such number.
+    """
+
+    openings: int
+    islands: int
+    bbbv: int
+    # The part of the 3BV that the board's open cells have done.
+    bbbv_solved: int
+
+
+def difficulty(board: Board, *, since: Board | None = None) -> Difficulty:
+    """With `since`, an earlier moment of the game, only what was solved after it counts."""
+    given = difficulty(since).bbbv_solved if since is not None and since.opened else 0
+    width, mines = board.rules.width, board._field.mines
+    everything = (full_row(width),) * len(mines)
+    zeros = without(everything, spread(mines))
+    inland = without(without(everything, mines), spread(zeros))
+    solved = [
+        all((board._opened[row] & mask) == mask for row, mask in opening.items())
+        for opening in _groups(zeros, width)
+    ]
+    return Difficulty(
+        openings=len(solved),
+        islands=sum(1 for _ in _groups(inland, width)),
+        bbbv=len(solved) + count_cells(inland),
+        bbbv_solved=sum(solved) + count_cells(map(and_, inland, board._opened)) - given,
+    )
+
+
+def _groups(cells: Rows, width: int) -> Iterator[dict[int, int]]:
+    """The groups of `cells` that are joined by sides or corners."""
+    outside = [mask ^ full_row(width) for mask in cells]
+    seen = [0] * len(cells)
+    for row, mask in enumerate(cells):
+        while rest := mask & ~seen[row]:
+            yield flood([(row, lowest_bit(rest))], seen, outside, outside, width)

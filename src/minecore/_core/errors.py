@@ -1,4 +1,7 @@
-"""The errors, and the helpers that keep their messages short and harmless."""
+"""The errors, the checks of arguments that raise them, and the wording of messages.
+
+A message may quote what a user gave, so quotations are cut short and made safe to print.
+"""
 
 import operator
 import reprlib
@@ -30,6 +33,17 @@ def brief(value: object) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(cause: object) -> str:
+    """An error or a reason as a sentence that is safe to show."""
+    text = printable(str(cause))
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
+
+
+def minutes(seconds: float) -> str:
+    """A time as m:ss."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def whole_number(value: object, name: str) -> int:

@@ -1,11 +1,14 @@
 """What a move changed. The events alone turn the old view into the new one."""
 
 import enum
-from collections.abc import Mapping, Set
+from collections.abc import ItemsView, Iterator, Mapping, Set
 from typing import TypeAlias
 
 import attrs
 
+from .errors import counted
+from .masks import bits, count_cells, has_bit, lookup_key
+from .minefield import Minefield
 from .rules import Cell
 from .view import Tile
 
@@ -62,7 +65,7 @@ class Marked:
 class Won:
     """The game is won. The view now flags exactly `mines`."""
 
-    mines: Set[Cell] = attrs.field(default=frozenset(), kw_only=True, eq=False, repr=False)
+    mines: Set[Cell] = attrs.field(default=frozenset(), kw_only=True, repr=False)
 
 
 @attrs.frozen
@@ -91,3 +94,78 @@ class Reset:
 
 
 Event: TypeAlias = Opened | Marked | Won | Lost | Ignored | Reset
+
+
+class _ShownCells(Mapping[Cell, int | Tile]):
+    """Cells and what they show, read-only and hashable."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # An event that is copied or sent to another process must not carry the mines with it.
+        return _ListedCells, (dict(self.items()),)
+
+    def __repr__(self) -> str:
+        return repr(dict(self)) if len(self) <= 20 else f"<{counted(len(self), 'cell')}>"
+
+
+class _ListedCells(_ShownCells):
+    """A copy of `OpenedCells`: the same cells and numbers, with no minefield behind them."""
+
+    __slots__ = ("_shown",)
+
+    def __init__(self, shown: dict[Cell, int | Tile]) -> None:
+        self._shown = shown
+
+    def __getitem__(self, cell: Cell) -> int | Tile:
+        if (key := lookup_key(cell)) not in self._shown:
+            raise KeyError(cell)
+        return self._shown[key]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._shown)
+
+    def __len__(self) -> int:
+        return len(self._shown)
+
+
+class OpenedCells(_ShownCells):
+    """Newly opened cells and what they show, worked out only when asked."""
+
+    __slots__ = ("_field", "_rows")
+
+    def __init__(self, field: Minefield, rows: dict[int, int]) -> None:
+        self._field = field
+        self._rows = rows
+
+    def __getitem__(self, cell: Cell) -> int | Tile:
+        row, column = lookup_key(cell)
+        if not has_bit(self._rows.get(row, 0), column):
+            raise KeyError(cell)
+        return self._field.shown(row, column)
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row in sorted(self._rows):
+            for column in bits(self._rows[row]):
+                yield row, column
+
+    def __len__(self) -> int:
+        return count_cells(self._rows.values())
+
+    def items(self) -> ItemsView[Cell, int | Tile]:
+        return _OpenedItems(self)
+
+
+class _OpenedItems(ItemsView[Cell, int | Tile]):
+    """Iterates without checking each cell as a lookup would."""
+
+    __slots__ = ()
+    _mapping: OpenedCells
+
+    def __iter__(self) -> Iterator[tuple[Cell, int | Tile]]:
+        shown = self._mapping._field.shown
+        for cell in self._mapping:
+            yield cell, shown(*cell)

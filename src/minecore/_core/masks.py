@@ -1,14 +1,19 @@
 """Sets of cells as one bit mask a row. Bit `c` of a row's mask is column `c`.
 
 So a row reads backward in binary: the mines of `**.*.` are `0b01011`, and a shift to the left moves
-every cell one column to the right.
+every cell one column to the right. One operation then treats a whole row, which is why counting
+neighbours and spreading an opening cost little more on a wide board than on a narrow one.
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .errors import counted
 from .rules import Cell, as_cell
+
+if TYPE_CHECKING:
+    from numpy import uint8
+    from numpy.typing import NDArray
 
 Rows: TypeAlias = Sequence[int]
 
@@ -66,6 +71,10 @@ def toggled(rows: tuple[int, ...], row: int, column: int) -> tuple[int, ...]:
     return tuple(changed)
 
 
+def without(rows: Rows, others: Rows) -> tuple[int, ...]:
+    return tuple([mask & ~other for mask, other in zip(rows, others, strict=True)])
+
+
 def count_cells(rows: Iterable[int]) -> int:
     return sum(map(int.bit_count, rows))
 
@@ -91,6 +100,74 @@ def count_neighbours(above: int, level: int, below: int) -> tuple[int, int, int,
     twos, fours = either ^ pair_twos, (left & right) | (either & pair_twos)
     overflow = twos & carry
     return ones, twos ^ carry, fours ^ overflow, fours & overflow
+
+
+def count_around(rows: Rows, row: int, column: int) -> int:
+    """How many cells of the 3 x 3 block round (row, column) are set."""
+    block = three_columns(column)
+    total = 0
+    for mask in rows[row - 1 if row else 0 : row + 2]:
+        total += (mask & block).bit_count()
+    return total
+
+
+def flood(
+    pending: list[tuple[int, int]], opened: list[int], blocked: Rows, stops: Rows, width: int
+) -> dict[int, int]:
+    """Open the `(row, mask)`s in `pending` and all that they lead to, changing `opened`.
+
+    Blocked cells stay shut, and stops open without spreading. Returns the new cells by row.
+
+    It goes a whole run of zeros at a time. Any 0 of a run opens all the run and one cell past each
+    end, and then that same stretch of the rows above and below. So in a row that would show
+    `1 0 0 0 2 1`, a click on any 0 reaches the first five cells.
+    """
+    full = full_row(width)
+    last = len(opened) - 1
+    found: dict[int, int] = {}
+    while pending:
+        row, wanted = pending.pop()
+        shut = full ^ (opened[row] | blocked[row])
+        wanted &= shut
+        if not wanted:
+            continue
+        zeros = shut & ~stops[row]
+        if seeds := wanted & zeros:
+            reach = _reach(seeds, zeros)
+            wanted |= reach & shut
+            if row:
+                pending.append((row - 1, reach))
+            if row < last:
+                pending.append((row + 1, reach))
+        opened[row] |= wanted
+        found[row] = found.get(row, 0) | wanted
+    return found
+
+
+def _reach(seeds: int, zeros: int) -> int:
+    """The runs of `zeros` that hold any of `seeds`, each with one more cell at both ends."""
+    reach = seeds | (seeds << 1) | (seeds >> 1)
+    # Often the seeds are whole runs already. These are the zeros that they run on into.
+    loose = (reach & zeros) ^ seeds
+    while loose:
+        up_to_first = loose ^ (loose - 1)
+        walls_before = up_to_first & ~zeros
+        run_start = 1 << walls_before.bit_length()
+        # Adding a run's first bit carries through the run and into the wall after it.
+        run_and_wall = (zeros + run_start) ^ zeros
+        reach |= run_and_wall | (run_start >> 1)
+        loose &= ~run_and_wall
+    return reach
+
+
+def bit_planes(planes: Sequence[Rows], width: int) -> "NDArray[uint8]":
+    """Sets of cells as 0s and 1s, indexed by set, row and column."""
+    import numpy  # Optional: only a caller who asks for an array has it.
+
+    size = (width + 7) // 8
+    data = b"".join([mask.to_bytes(size, "little") for rows in planes for mask in rows])
+    packed = numpy.frombuffer(data, numpy.uint8).reshape(len(planes), -1, size)
+    return numpy.unpackbits(packed, axis=2, count=width, bitorder="little")
 
 
 def lookup_key(cell: object) -> Cell:

@@ -1,28 +1,32 @@
-"""Where the mines lie: the part of a board that all its later states share."""
+"""Where the mines lie: dealing them from a seed, and clearing the way for the first click.
 
-from collections.abc import ItemsView, Iterator, Mapping
+A seed gives the same board on every platform and in every release, so each draw here is part of
+that promise. Only `Random.random()` is used, since Python keeps no other method stable.
+"""
+
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import TypeAlias
 
 import attrs
 
-from .errors import counted
-from .masks import (
-    Rows,
-    bits,
-    count_cells,
-    count_neighbours,
-    has_bit,
-    lookup_key,
-    spread,
-    three_columns,
-)
-from .rules import Cell, Rules
+from .errors import whole_number
+from .masks import Rows, bits, count_around, count_neighbours, full_row, has_bit, rows_of, spread
+from .rules import Cell, FirstClick, Rules, neighbours
 from .view import Tile
+
+Draw: TypeAlias = Callable[[], float]
+
+# The purposes for which a seed has a stream of its own.
+DEALING, MOVING, NO_GUESS, PLAYING = range(4)
 
 _EVERY_CELL = -1
 
 
 @attrs.define(unsafe_hash=True, repr=False)
 class Minefield:
+    """The part of a board that all its later states share."""
+
     rules: Rules
     seed: int | None
     mines: tuple[int, ...]
@@ -57,85 +61,67 @@ class Minefield:
         return count_around(self.mines, row, column) if self.rules.numbers else Tile.BLANK
 
 
-def count_around(rows: Rows, row: int, column: int) -> int:
-    """How many cells of the 3 x 3 block round (row, column) are set."""
-    block = three_columns(column)
-    total = 0
-    for mask in rows[row - 1 if row else 0 : row + 2]:
-        total += (mask & block).bit_count()
-    return total
+def seed_or_new(seed: int | None) -> int:
+    return SystemRandom().getrandbits(48) if seed is None else whole_number(seed, "seed")
 
 
-class _ShownCells(Mapping[Cell, int | Tile]):
-    """Cells and what they show, read-only and hashable."""
-
-    __slots__ = ()
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        # An event that is copied or sent to another process must not carry the mines with it.
-        return ListedCells, (dict(self.items()),)
-
-    def __repr__(self) -> str:
-        return repr(dict(self)) if len(self) <= 20 else f"<{counted(len(self), 'cell')}>"
+def generator(seed: int, purpose: int) -> Random:
+    """A separate stream for each seed and purpose. `Random` itself ignores a seed's sign."""
+    size, sign = abs(seed) << 3, (seed < 0) << 2
+    return Random(size | sign | purpose)
 
 
-class ListedCells(_ShownCells):
-    """What a copy of `OpenedCells` is."""
-
-    __slots__ = ("_shown",)
-
-    def __init__(self, shown: dict[Cell, int | Tile]) -> None:
-        self._shown = shown
-
-    def __getitem__(self, cell: Cell) -> int | Tile:
-        if (key := lookup_key(cell)) not in self._shown:
-            raise KeyError(cell)
-        return self._shown[key]
-
-    def __iter__(self) -> Iterator[Cell]:
-        return iter(self._shown)
-
-    def __len__(self) -> int:
-        return len(self._shown)
-
-
-class OpenedCells(_ShownCells):
-    """Newly opened cells and what they show, worked out only when asked."""
-
-    __slots__ = ("_field", "_rows")
-
-    def __init__(self, field: Minefield, rows: dict[int, int]) -> None:
-        self._field = field
-        self._rows = rows
-
-    def __getitem__(self, cell: Cell) -> int | Tile:
-        row, column = lookup_key(cell)
-        if not has_bit(self._rows.get(row, 0), column):
-            raise KeyError(cell)
-        return self._field.shown(row, column)
-
-    def __iter__(self) -> Iterator[Cell]:
-        for row in sorted(self._rows):
-            for column in bits(self._rows[row]):
-                yield row, column
-
-    def __len__(self) -> int:
-        return count_cells(self._rows.values())
-
-    def items(self) -> ItemsView[Cell, int | Tile]:
-        return _OpenedItems(self)
+def lay_mines(rules: Rules, draw: Draw) -> tuple[int, ...]:
+    height, width = rules.height, rules.width
+    if rules.one_mine_per_column:
+        return rows_of([(int(draw() * height), column) for column in range(width)], height)
+    cells = height * width
+    # Draw whichever kind of cell is rarer, so that at least every second draw is new.
+    dense = rules.mines * 2 > cells
+    missing = cells - rules.mines if dense else rules.mines
+    rows = [0] * height
+    while missing:
+        index = int(draw() * cells)
+        row = index // width
+        bit = 1 << (index % width)
+        if not rows[row] & bit:
+            rows[row] |= bit
+            missing -= 1
+    full = full_row(width)
+    return tuple([full ^ mask for mask in rows] if dense else rows)
 
 
-class _OpenedItems(ItemsView[Cell, int | Tile]):
-    """Spares each cell the checks of a lookup."""
+def clear_first_click(
+    rules: Rules, mines: tuple[int, ...], cell: Cell, seed: int
+) -> tuple[int, ...]:
+    """Move the mines in the first click's way, each to a uniformly random free cell."""
+    zone = [cell, *(neighbours(cell, rules) if rules.first_click is FirstClick.OPENING else ())]
+    in_the_way = [(row, column) for row, column in zone if has_bit(mines[row], column)]
+    if not in_the_way:
+        return mines
+    draw = generator(seed, MOVING).random
+    rows = list(mines)
+    full = full_row(rules.width)
+    kept = rows_of(zone, rules.height)
+    free = [full ^ (mask | keep) for mask, keep in zip(rows, kept, strict=True)]
+    room = [mask.bit_count() for mask in free]
+    while in_the_way and (total := sum(room)):
+        # Room may run out, so the clicked cell goes first and the others in random order.
+        leaving = 0 if in_the_way[0] == cell else int(draw() * len(in_the_way))
+        index, row = int(draw() * total), 0
+        while index >= room[row]:
+            index -= room[row]
+            row += 1
+        column = bits(free[row])[index]
+        free[row] ^= 1 << column
+        room[row] -= 1
+        _move(rows, in_the_way.pop(leaving), (row, column))
+    if cell in in_the_way:
+        empty = [other for other in zone if other not in in_the_way]
+        _move(rows, cell, empty[int(draw() * len(empty))])
+    return tuple(rows)
 
-    __slots__ = ()
-    _mapping: OpenedCells
 
-    def __iter__(self) -> Iterator[tuple[Cell, int | Tile]]:
-        shown = self._mapping._field.shown
-        for cell in self._mapping:
-            yield cell, shown(*cell)
+def _move(rows: list[int], source: Cell, target: Cell) -> None:
+    for row, column in source, target:
+        rows[row] ^= 1 << column

@@ -25,13 +25,11 @@ from .board import (
     new_board,
     with_layout,
     with_marks_of,
-    without,
 )
 from .errors import InvalidValueError, brief, require, whole_number
-from .grades import Grade, GradeLike, as_grade
-from .masks import CellSet, spread
+from .masks import CellSet, spread, without
 from .mouse import Clicks
-from .rules import Cell, checked_cell
+from .rules import Cell, Grade, GradeLike, as_grade, checked_cell
 from .transitions import Action, Move, apply, fast_forward, reveal, time_out
 from .view import Status, View
 

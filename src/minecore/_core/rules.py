@@ -1,10 +1,13 @@
-"""What game is being played: sizes, limits and levels."""
+"""What game is being played: its size and rules, its cells, the levels and the grades.
+
+A variant is data here, and never a subclass: the DOS game and a timed level are both `Rules`.
+"""
 
 import enum
 import sys
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import attrs
 
@@ -22,6 +25,14 @@ class FirstClick(enum.StrEnum):
     UNPROTECTED = "unprotected"
     SAFE = "safe"
     OPENING = "opening"
+
+
+def _as_first_click(promise: FirstClick | str) -> FirstClick:
+    if promise not in list(FirstClick):
+        raise InvalidValueError(
+            f"first_click must be one of {', '.join(FirstClick)}, not {brief(promise)}"
+        )
+    return FirstClick(promise)
 
 
 def check_size(height: int, width: int) -> None:
@@ -52,7 +63,9 @@ class Rules:
     height: int
     width: int
     mines: int
-    first_click: FirstClick = attrs.field(default=FirstClick.SAFE, kw_only=True)
+    first_click: FirstClick = attrs.field(
+        default=FirstClick.SAFE, kw_only=True, converter=_as_first_click
+    )
     time_limit: float | None = attrs.field(default=None, kw_only=True)
     numbers: bool = attrs.field(default=True, kw_only=True)
     marks: bool = attrs.field(default=True, kw_only=True)
@@ -64,11 +77,6 @@ class Rules:
             object.__setattr__(self, name, whole_number(getattr(self, name), name))
         for name in "numbers", "marks", "one_mine_per_column":
             require(getattr(self, name), bool, name)
-        if self.first_click not in list(FirstClick):
-            raise InvalidValueError(
-                f"first_click must be one of {', '.join(FirstClick)}, not {brief(self.first_click)}"
-            )
-        object.__setattr__(self, "first_click", FirstClick(self.first_click))
         check_size(self.height, self.width)
         self._check_mines()
         self._check_time_limit()
@@ -226,3 +234,44 @@ def as_rules(rules: object) -> Rules:
         names = ", ".join([*LEVELS, *LEVEL_ALIASES])
         raise InvalidValueError(f"no level is {brief(rules)}: use {names}")
     return LEVELS[name]
+
+
+class Rank(enum.Enum):
+    """Members that are ordered among themselves only: a grade is never less than a technique."""
+
+    def __lt__(self, other: Self) -> bool:
+        return bool(self._value_ < other._value_) if type(other) is type(self) else NotImplemented
+
+    def __le__(self, other: Self) -> bool:
+        return self is other or self < other
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Grade(Rank):
+    """What it takes to finish a board: single numbers, pairs of them, any logic, or luck.
+
+    >>> Grade.EASY < Grade.HARD, str(Grade.HARD)
+    (True, 'hard')
+    """
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+    GUESS = 4
+
+
+GradeLike: TypeAlias = Grade | str
+
+
+def as_grade(grade: object) -> Grade:
+    """A `Grade`, from itself or from its name in any letter case."""
+    if isinstance(grade, Grade):
+        return grade
+    if not isinstance(grade, str):
+        raise TypeError(f"grade must be a Grade, not {brief(grade)}")
+    if (name := grade.strip().upper()) not in Grade.__members__:
+        names = ", ".join(map(str, Grade))
+        raise InvalidValueError(f"grade must be one of {names}, not {brief(grade)}")
+    return Grade[name]

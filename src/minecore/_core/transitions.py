@@ -1,21 +1,35 @@
-"""Every way in which a board changes. Each returns a new board and what happened."""
+"""The rules of play: every way in which a board changes.
+
+Each transition returns a new board and the events that say what happened. A move that does not
+apply is no error: it returns the very same board, with `Ignored`.
+"""
 
 import enum
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
-from .board import Board, Marks, shown_in_play, without
-from .deal import clear_first_click
+from .board import Board, Marks, shown_in_play
 from .errors import InvalidValueError, brief, require
-from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Won
-from .flood import flood
-from .masks import CellSet, bits, count_cells, full_row, has_bit, three_columns, toggled
-from .minefield import Minefield, OpenedCells, count_around
+from .events import Event, Ignored, LossCause, Lost, Marked, Opened, OpenedCells, Reason, Won
+from .masks import (
+    CellSet,
+    bits,
+    count_around,
+    count_cells,
+    flood,
+    full_row,
+    has_bit,
+    three_columns,
+    toggled,
+    without,
+)
+from .minefield import Minefield, clear_first_click
 from .rules import Cell, as_cell, checked_cell, neighbours
-from .shortcuts import Outcome, already_open, open_one_number
 from .view import Tile
+
+Outcome: TypeAlias = tuple[Board, list[Event]]
 
 
 def reveal(board: Board, cell: Cell) -> Outcome:
@@ -33,7 +47,7 @@ def reveal(board: Board, cell: Cell) -> Outcome:
     if not to_go:
         return board, [Ignored(cell, Reason.GAME_OVER)]
     if board._opened[row] & bit:
-        return already_open(board, cell)
+        return _already_open(board, cell)
     if marks.flags[row] & bit:
         return board, [Ignored(cell, Reason.FLAGGED)]
     if field.movable:
@@ -43,7 +57,7 @@ def reveal(board: Board, cell: Cell) -> Outcome:
     if field.mines[row] & bit:
         return _lose(board, frozenset([cell]))
     if (field.stops[row] & bit) and not marks.questions[row] and to_go > 1:
-        return open_one_number(board, field, row, bit)
+        return _open_one_number(board, field, row, bit)
     return _open(board, field, [(row, bit)])
 
 
@@ -161,6 +175,48 @@ def _mark(board: Board, cell: Cell, tile: Tile) -> Outcome:
     return Board(board._field, board._opened, marks, board._to_go, None), [Marked(cell, tile)]
 
 
+class _Unfrozen:
+    """Mixed into a frozen class, it gives objects that are filled in and then take on that class.
+
+    A frozen class sets each field through a call, which is most of what a plain reveal would cost.
+    So the two commonest outcomes of `reveal` are built in this way.
+    """
+
+    __slots__ = ()
+    # Any of these written in Python would bring the cost back.
+    __init__, __setattr__, __delattr__ = object.__init__, object.__setattr__, object.__delattr__
+
+    def __init_subclass__(cls) -> None:
+        """Overrides the refusal of a `Board` to be subclassed."""
+
+
+def _unfrozen(frozen: type) -> Any:
+    return type(f"Unfrozen{frozen.__name__}", (_Unfrozen, frozen), {"__slots__": ()})
+
+
+_UnfrozenBoard, _UnfrozenOpened, _UnfrozenIgnored = map(_unfrozen, (Board, Opened, Ignored))
+_ALREADY_OPEN = Reason.ALREADY_OPEN
+
+
+def _open_one_number(board: Board, field: Minefield, row: int, bit: int) -> Outcome:
+    """Open a safe, unmarked cell from which nothing spreads, and which is not the last."""
+    after, event = _UnfrozenBoard(), _UnfrozenOpened()
+    opened = after._opened = board._opened.copy()
+    opened[row] |= bit
+    after._field, after._marks = field, board._marks
+    after._to_go, after._hit = board._to_go - 1, None
+    event.cells = OpenedCells(field, {row: bit})
+    after.__class__, event.__class__ = Board, Opened
+    return after, [event]
+
+
+def _already_open(board: Board, cell: Cell) -> Outcome:
+    event = _UnfrozenIgnored()
+    event.cell, event.reason = cell, _ALREADY_OPEN
+    event.__class__ = Ignored
+    return board, [event]
+
+
 class Action(enum.StrEnum):
     """The five things that a player can do to a cell."""
 
@@ -242,7 +298,7 @@ def scratch_copy(board: Board) -> Board:
 
 
 def clean_copy(scratch: Board) -> Board:
-    """A scratch board as it stands now, for keeps."""
+    """An ordinary board in the state that a scratch board has reached."""
     return attrs.evolve(scratch, opened=list(scratch._opened))
 
 

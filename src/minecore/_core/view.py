@@ -1,18 +1,52 @@
-"""What the player sees."""
+"""What the player sees: a mapping from each cell to a number or a `Tile`.
+
+A view keeps one set of cells for each thing that can be shown, as `masks`. Numbers are four such
+sets, their binary digits. It is built from those alone, so no hidden mine can be found in it.
+"""
 
 import enum
-from collections.abc import ItemsView, Iterator, Sequence
+from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from itertools import chain, compress, count, product, zip_longest
-from operator import ne, or_
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
+from operator import and_, ne, or_
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    NamedTuple,
+    NoReturn,
+    Self,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
 
 import attrs
 
-from .arrays import number_array, read_rows
 from .errors import InvalidValueError, brief, require, whole_number
-from .masks import CellSet, count_cells, full_row, has_bit, hex_spaced, lookup_key, toggled
-from .rules import Cell, Rules, as_cell, cells_to_win, checked_cell, neighbours
-from .text import masks_of, read_grid
+from .grids import masks_of, read_grid, read_rows
+from .masks import (
+    CellSet,
+    bit_planes,
+    count_cells,
+    full_row,
+    has_bit,
+    hex_spaced,
+    lookup_key,
+    spread,
+    toggled,
+    without,
+)
+from .rules import (
+    Cell,
+    FirstClick,
+    Rules,
+    RulesLike,
+    as_cell,
+    as_rules,
+    cells_to_win,
+    checked_cell,
+    neighbours,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -45,15 +79,25 @@ _SHOWN: tuple[int | Tile, ...] = (*range(9), *Tile)
 _HIDDEN = _SHOWN.index(Tile.HIDDEN)
 _SHOWN_BY_SYMBOL = dict(zip(_SYMBOLS, _SHOWN, strict=True))
 _Masks = tuple[int, ...]
-Grid: TypeAlias = "Sequence[Sequence[int | str]] | NDArray[Any] | View"
+_Default = TypeVar("_Default")
+RowsLike: TypeAlias = "Sequence[Sequence[int | str]] | NDArray[Any] | View"
 
 
+def refuse_subclass(name: str) -> NoReturn:
+    """The rules and the solver read the masks, so they would silently ignore an override."""
+    raise TypeError(
+        f"{name} cannot be subclassed: games are played on square grids only, "
+        "but minecore.solver.solve takes the clues of any grid"
+    )
+
+
+@final
 @attrs.frozen(repr=False)
-class View:
+class View(Mapping[Cell, int | Tile]):
     """A board as the player sees it. It holds no hidden mine while the game goes on.
 
-    `view[row, column]` is an `int` for a number, and otherwise a `Tile`. Like a `dict`, a
-    view iterates over its cells, in row order.
+    `view[row, column]` is an `int` for a number, and otherwise a `Tile`. A view is a
+    `Mapping` of its cells, in row order.
 
     >>> view = View.from_text("1F.", mines=1)
     >>> view[0, 0], view[0, 1], view.mines_left
@@ -71,26 +115,37 @@ class View:
     _flags: _Masks
     _questions: _Masks
     # After a loss only: the mines shown, the mines hit and the wrong flags.
-    _wreck: tuple[_Masks, ...] = ()
+    _exposed: tuple[_Masks, ...] = ()
+    # The board's mines are given, so its first click is not protected, whatever the rules promise.
+    # It cannot be seen, and so takes no part in comparing what two views show.
+    _mines_fixed: bool = attrs.field(default=False, eq=False)
+
+    def __init_subclass__(cls) -> None:
+        refuse_subclass("View")
 
     @classmethod
-    def from_text(cls, text: str, mines: int | None = None, *, rules: Rules | None = None) -> Self:
+    def from_text(
+        cls, text: str, mines: int | None = None, *, rules: RulesLike | None = None
+    ) -> Self:
         """Read what `str(view)` writes. `mines` is the board's total; `rules` may stand in."""
         require(text, str, "text")
         return cls._of_symbols(read_grid(text, _SYMBOLS, "position"), mines, rules)
 
     @classmethod
-    def from_rows(cls, rows: Grid, mines: int | None = None, *, rules: Rules | None = None) -> Self:
+    def from_rows(
+        cls, rows: RowsLike, mines: int | None = None, *, rules: RulesLike | None = None
+    ) -> Self:
         """From nested sequences or an array of 0 to 8, a `Tile`, or -1 for hidden.
 
         >>> print(View.from_rows([[1, -1], [1, Tile.FLAG]], mines=1))
         1.
         1F
         """
-        return cls._of_symbols(symbol_rows(rows), mines, rules)
+        lines = str(rows).split("\n") if isinstance(rows, View) else read_rows(rows, _SYMBOLS)
+        return cls._of_symbols(lines, mines, rules)
 
     @classmethod
-    def _of_symbols(cls, rows: list[str], mines: int | None, rules: Rules | None) -> Self:
+    def _of_symbols(cls, rows: list[str], mines: int | None, rules: RulesLike | None) -> Self:
         rules = _rules_for(rows, mines, rules)
 
         def showing(symbols: str) -> _Masks:
@@ -98,12 +153,12 @@ class View:
 
         opened, flags = showing("012345678_"), showing("F")
         digits = tuple(map(showing, ("1357_", "2367", "4567", "8_")))
-        wreck = tuple(map(showing, "*X!"))
-        lost = any(map(any, wreck))
-        mines_left = rules.mines - count_cells(map(or_, flags, wreck[2]))
+        exposed = tuple(map(showing, "*X!"))
+        lost = any(map(any, exposed))
+        mines_left = rules.mines - count_cells(map(or_, flags, exposed[2]))
         status = Status.LOST if lost else _won_or_playing(rules, opened, mines_left)
         return cls(
-            rules, status, mines_left, opened, digits, flags, showing("?"), wreck if lost else ()
+            rules, status, mines_left, opened, digits, flags, showing("?"), exposed if lost else ()
         )
 
     @property
@@ -113,6 +168,23 @@ class View:
     @property
     def width(self) -> int:
         return self.rules.width
+
+    @property
+    def hidden(self) -> CellSet:
+        """The unopened cells, marked or not."""
+        return CellSet(without((full_row(self.width),) * self.height, self._opened))
+
+    @property
+    def frontier(self) -> CellSet:
+        """The unopened cells that touch a number.
+
+        >>> View.from_text("1F..", mines=1).frontier
+        {(0, 1)}
+        """
+        ones, _, _, eights = self._digits
+        numbers = without(self._opened, list(map(and_, ones, eights)))
+        full = full_row(self.width)
+        return CellSet(without([mask & full for mask in spread(numbers)], self._opened))
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells on the board that touch `cell`, in row order."""
@@ -150,20 +222,34 @@ class View:
         status = _won_or_playing(self.rules, opened, mines_left)
         return View(self.rules, status, mines_left, opened, tuple(digits), flags, questions)
 
-    def keys(self) -> CellSet:
+    def keys(self) -> CellSet:  # type: ignore[override]
         """Every cell, in row order."""
         return CellSet((full_row(self.width),) * self.height)
 
     def items(self) -> ItemsView[Cell, int | Tile]:
         """Every cell with what it shows, in row order."""
+        return self._as_dict().items()
+
+    def values(self) -> ValuesView[int | Tile]:
+        """What every cell shows, in row order."""
+        return self._as_dict().values()
+
+    @overload
+    def get(self, cell: Cell, /) -> int | Tile | None: ...
+
+    @overload
+    def get(self, cell: Cell, /, default: _Default) -> int | Tile | _Default: ...
+
+    def get(self, cell: Cell, /, default: object = None) -> object:
+        """What `cell` shows, or `default` if it is off the board."""
+        return self.get(cell, default)
+
+    def _as_dict(self) -> dict[Cell, int | Tile]:
         symbols = chain.from_iterable(map(self._row_text, range(self.height)))
-        return dict(zip(self, map(_SHOWN_BY_SYMBOL.__getitem__, symbols), strict=True)).items()
+        return dict(zip(self, map(_SHOWN_BY_SYMBOL.__getitem__, symbols), strict=True))
 
     def __iter__(self) -> Iterator[Cell]:
         return product(range(self.height), range(self.width))
-
-    # Or Python would take a view for a sequence, and ask it for the cell -1.
-    __reversed__ = None
 
     def __len__(self) -> int:
         return self.height * self.width
@@ -178,7 +264,10 @@ class View:
         """For `numpy.asarray`: `int8`, with -1 for any cell that shows no number."""
         if copy is False:
             raise InvalidValueError("a view holds no array, so copy=False is impossible")
-        numbers = number_array(self._opened, self._digits, self.width)
+        planes = bit_planes((self._opened, *self._digits), self.width)
+        is_open, ones, twos, fours, eights = planes.view("int8")
+        numbers: NDArray[Any] = ones + 2 * twos + 4 * fours + 8 * eights
+        numbers[(is_open == 0) | (numbers > 8)] = -1
         return numbers if dtype is None else numbers.astype(dtype, copy=False)
 
     def __getitem__(self, cell: Cell) -> int | Tile:
@@ -189,7 +278,7 @@ class View:
             low = (ones[row] & bit) + 2 * (twos[row] & bit)
             high = 4 * (fours[row] & bit) + 8 * (eights[row] & bit)
             return _SHOWN[(low + high) >> column]
-        for code, rows in enumerate((self._flags, self._questions, *self._wreck), _HIDDEN + 1):
+        for code, rows in enumerate((self._flags, self._questions, *self._exposed), _HIDDEN + 1):
             if rows[row] & bit:
                 return _SHOWN[code]
         return Tile.HIDDEN
@@ -203,7 +292,7 @@ class View:
             hex_spaced(rows[row]) * weight
             for weight, rows in [
                 *zip((1, 2, 4, 8), self._digits, strict=True),
-                *enumerate((self._flags, self._questions, *self._wreck), 1),
+                *enumerate((self._flags, self._questions, *self._exposed), 1),
             ]
             if rows[row]
         )
@@ -213,14 +302,9 @@ class View:
         return f"<View {self.height}x{self.width}, {self.status}, mines_left={self.mines_left}>"
 
     def _repr_svg_(self) -> str:
-        from minecore.pictures._draw import notebook_svg
+        from minecore.pictures import notebook_svg
 
         return notebook_svg(self)
-
-
-def symbol_rows(rows: Grid) -> list[str]:
-    """What `View.from_rows` accepts, checked, as the lines that `str(view)` writes."""
-    return str(rows).split("\n") if isinstance(rows, View) else read_rows(rows, _SYMBOLS)
 
 
 def _won_or_playing(rules: Rules, opened: _Masks, mines_left: int) -> Status:
@@ -229,7 +313,7 @@ def _won_or_playing(rules: Rules, opened: _Masks, mines_left: int) -> Status:
     return Status.WON if won else Status.PLAYING
 
 
-def _rules_for(rows: list[str], mines: int | None, rules: Rules | None) -> Rules:
+def _rules_for(rows: list[str], mines: int | None, rules: RulesLike | None) -> Rules:
     height, width = len(rows), len(rows[0])
     if rules is None:
         if mines is None:
@@ -237,7 +321,7 @@ def _rules_for(rows: list[str], mines: int | None, rules: Rules | None) -> Rules
         symbols = set().union(*rows)
         numbers = "_" not in symbols or not symbols.isdisjoint("012345678")
         return Rules(height, width, mines, numbers=numbers)
-    require(rules, Rules, "rules")
+    rules = as_rules(rules)
     if (height, width) != (rules.height, rules.width):
         raise InvalidValueError(
             f"the position is {height} x {width}, but the rules say {rules.height} x {rules.width}"
@@ -245,6 +329,12 @@ def _rules_for(rows: list[str], mines: int | None, rules: Rules | None) -> Rules
     if mines is not None and whole_number(mines, "mines") != rules.mines:
         raise InvalidValueError(f"mines is {mines}, but the rules say {rules.mines}")
     return rules
+
+
+def is_first_click_safe(view: View) -> bool:
+    """Whether nothing is open yet, and any mine under the first click will be moved away."""
+    is_promised = view.rules.first_click is not FirstClick.UNPROTECTED
+    return is_promised and not view._mines_fixed and not any(view._opened)
 
 
 def covered_view(view: View) -> View:
@@ -261,11 +351,11 @@ class ShownRows(NamedTuple):
     digits: tuple[_Masks, ...]
     flags: _Masks
     # After a loss only: the mines shown, the mines hit and the wrong flags.
-    wreck: tuple[_Masks, ...]
+    exposed: tuple[_Masks, ...]
 
 
 def shown_rows(view: View) -> ShownRows:
-    return ShownRows(view._opened, view._digits, view._flags, view._wreck)
+    return ShownRows(view._opened, view._digits, view._flags, view._exposed)
 
 
 def question_rows(view: View) -> _Masks:
@@ -275,7 +365,7 @@ def question_rows(view: View) -> _Masks:
 def changed_rows(old: View, new: View) -> dict[int, int]:
     """The cells that two views of one size show differently, as masks by row."""
     changed: dict[int, int] = {}
-    planes = [(v._opened, *v._digits, v._flags, v._questions, *v._wreck) for v in (old, new)]
+    planes = [(v._opened, *v._digits, v._flags, v._questions, *v._exposed) for v in (old, new)]
     for before, after in zip_longest(*planes, fillvalue=(0,) * new.height):
         if before != after:
             for row in compress(count(), map(ne, before, after)):

@@ -105,7 +105,7 @@ class Analysis:
         return chances if dtype is None else chances.astype(dtype, copy=False)
 
     def _repr_svg_(self) -> str:
-        from minecore.pictures._draw import notebook_svg
+        from minecore.pictures import notebook_svg
 
         return notebook_svg(self)
 
@@ -157,9 +157,9 @@ def sample_with_safe(view: View, cells: list[Cell], rng: Random) -> Board | None
 
 def _board(view: View, mines: tuple[int, ...]) -> Board:
     shown = shown_rows(view)
-    if not shown.wreck:
+    if not shown.exposed:
         return board_behind(view, mines)
-    _, hit, wrong_flags = shown.wreck
+    _, hit, wrong_flags = shown.exposed
     flags = tuple(map(or_, shown.flags, wrong_flags))
     layout = fixed_board(mines, view.width, view.rules)
     return set_up(layout, shown.opened, flags, question_rows(view), frozenset(CellSet(hit)))

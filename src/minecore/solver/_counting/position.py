@@ -53,7 +53,7 @@ class Position:
         rows = shown_rows(view)
         opened = grid.pack(rows.opened)
         digits = tuple(map(grid.pack, rows.digits))
-        shown, hit, safe = map(grid.pack, rows.wreck) if rows.wreck else (0, 0, 0)
+        shown, hit, safe = map(grid.pack, rows.exposed) if rows.exposed else (0, 0, 0)
         unknown = grid.full ^ (opened | shown | hit | safe)
         # A view keeps an open cell with no number as a 9.
         numbers = opened & ~(digits[0] & digits[3])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from minecore._core import CellSet, Grid, View
+from minecore._core import CellSet, RowsLike, View
 
 from .blame import unmet_number
 from .counted import MOST_WITNESSES
@@ -27,7 +27,7 @@ class Proven:
     exact: bool
 
 
-def prove(rows: Grid) -> Proven:
+def prove(rows: RowsLike) -> Proven:
     """What the numbers alone prove, in a view or in rows for `View.from_rows`. Flags are ignored.
 
     >>> prove([[1, 2, 1], [-1, -1, -1]])
@@ -45,13 +45,13 @@ def prove(rows: Grid) -> Proven:
     return Proven(cells(position.safe, 0), cells(position.mines, 1), exact)
 
 
-def fewest_mines(rows: Grid) -> int:
+def fewest_mines(rows: RowsLike) -> int:
     """The least total that the numbers allow."""
     position, components, _ = _count(rows)
     return position.mines.bit_count() + span_of(components)[0]
 
 
-def _count(rows: Grid) -> tuple[Position, Sequence[Component], bool]:
+def _count(rows: RowsLike) -> tuple[Position, Sequence[Component], bool]:
     position = Position.of(View.from_rows(rows, mines=0))
     position.settle()
     try:

@@ -1,10 +1,16 @@
-"""Reading a grid of symbols as people type, paste and export it."""
+"""Grids of symbols, read from text or from nested sequences, and turned into masks and back.
+
+Text is taken as people type, paste and export it: with any line ends and separators, a title, blank
+lines and remarks. Every cell is one symbol of an alphabet that the caller names. Other programs'
+alphabets are the business of `minecore.formats`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
-from .errors import FormatError, InvalidValueError, counted
+from .errors import FormatError, InvalidValueError, brief, counted
 from .masks import Rows, hex_spaced
 from .rules import MAX_SIDE, check_size
 
@@ -104,6 +110,55 @@ def _column_of(line: str, cells: int) -> int:
         if cells < 0:
             return column
     return len(line.rstrip(_SEPARATORS)) + 1
+
+
+def as_list(items: Any) -> Any:
+    """An array as lists of Python's own numbers, and anything else as it is."""
+    return items.tolist() if hasattr(items, "tolist") else items
+
+
+def read_rows(rows: Any, symbols: str) -> list[str]:
+    """The rows as text. A cell is a number from 0 to 8, -1 for hidden, or one of `symbols`."""
+    if isinstance(rows, str):
+        raise TypeError(
+            "rows must be a sequence of rows, not one string: View.from_text reads that"
+        )
+    height = _length(rows, "rows")
+    width = _length(rows[0], "row 0 of rows") if height else 0
+    if not width:
+        raise InvalidValueError("rows is empty: its height and width must be at least 1")
+    check_size(height, width)
+    table: dict[object, str] = {-1: ".", **{number: str(number) for number in range(9)}}
+    table |= {symbol: symbol for symbol in symbols}
+
+    def symbol_of(value: Any, row: int, column: int) -> str:
+        plain = value if type(value) is int else as_list(value)
+        # True would pass for 1, and so a mask of mines for a position.
+        if (
+            isinstance(plain, bool)
+            or not isinstance(plain, int | float | str)
+            or plain not in table
+        ):
+            raise InvalidValueError(
+                f"cell ({row}, {column}) is {brief(plain)}, "
+                "but must be 0 to 8, a Tile, or -1 for hidden"
+            )
+        return table[plain]
+
+    lines = []
+    for row, values in enumerate(rows):
+        if (length := _length(values, f"row {row} of rows")) != width:
+            raise InvalidValueError(
+                f"rows is ragged: row {row} has {counted(length, 'cell')}, but row 0 has {width}"
+            )
+        lines.append("".join([symbol_of(each, row, at) for at, each in enumerate(as_list(values))]))
+    return lines
+
+
+def _length(items: Any, name: str) -> int:
+    if not isinstance(items, Sequence) and not getattr(items, "ndim", 0):
+        raise TypeError(f"{name} must be a sequence or an array, not {brief(items)}")
+    return len(items)
 
 
 def masks_of(rows: list[str], wanted: str, symbols: str) -> tuple[int, ...]:

@@ -11,12 +11,12 @@ from minecore.solver import (
     NoBoardFoundError,
     Technique,
     analyze,
+    check_grade,
     grade,
     hint,
     no_guess_board,
     puzzle,
 )
-from minecore.solver._dealing import check_grade
 from support import cells_of, layouts, played, run
 from support.grader import by_one_number, easiest_safe_cells, plain_grade
 

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 import minecore as mc
+from minecore._core import CellSet
 from minecore.solver import Analysis, ImpossiblePositionError, analyze, prove
 from minecore.solver._counting import sample_with_safe
 from support import played, position
@@ -65,8 +66,11 @@ def test_samples_are_uniform(rows, mines, safe):
     view, rng = position(rows, mines), Random(1)
     found = analyze(view)
     layouts = [each for each in fitting(view)[1] if safe not in each]
-    draw = (lambda: sample_with_safe(view, [safe], rng)) if safe else (lambda: found.sample(rng))
-    seen = Counter(frozenset(draw().mines) for _ in range(max(15 * len(layouts), 2000)))
+
+    def draw():
+        return CellSet(sample_with_safe(view, [safe], rng)) if safe else found.sample(rng).mines
+
+    seen = Counter(frozenset(draw()) for _ in range(max(15 * len(layouts), 2000)))
     assert seen.keys() == set(layouts)
     assert chisquare(list(seen.values())).pvalue > 0.001
 

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import minecore as mc
-from minecore.solver import Grade, Hint, Technique, analyze, hint
-from minecore.solver._explaining import hint_near, proof_of
+from minecore.solver import Grade, Technique, analyze, hint, hint_near, proof_of
 from support import cells_of, position, reveal
 from support.grader import easiest_safe_cells
 from support.reference import fitting_layouts
@@ -174,12 +173,6 @@ def test_a_hint_near_a_cell_passes_over_those_far_off(gap):
     view = position(f"1.1F{'.' * gap}1.1", 3)
     assert hint(view).move == mc.Move(mc.Action.UNFLAG, (0, 3))
     assert hint_near(view, (0, gap + 5), str).move == reveal(0, gap + 3)
-
-
-def test_a_hint_can_be_made_without_steps():
-    found = hint(position("1.1.", 1))
-    plain = Hint(found.move, found.cells, found.reason, 0.0)
-    assert (plain, plain.steps) == (found, ())
 
 
 def test_expert_games_use_every_technique_and_pattern_in_few_steps():

@@ -20,8 +20,8 @@ from minecore._core import (
     FirstClick,
     Move,
     Replay,
-    Tile,
     apply,
+    cells_risked,
     has_bit,
     hit_cells,
     is_standard,
@@ -29,19 +29,70 @@ from minecore._core import (
     neighbours,
     opened_rows,
     require,
-    shown_in_play,
     without,
 )
-from minecore.solver import Technique
+from minecore.solver import SharedBudget, Survey, Technique, percent
 
-from ._guess import Guess
-from ._survey import Purse, Survey
-
-# A board up to this many cells is surveyed whole, for as long as the purse lasts.
+# A board up to this many cells is surveyed whole, for as long as the budget lasts.
 _SMALL_BOARD = 2_500
 # A larger one is, for its first guesses, until the surveys have covered this many cells in all.
 _CELLS_SURVEYED_WHOLE = 2_000_000
-_OPENABLE = Tile.HIDDEN, Tile.QUESTION
+# Two risks that are closer than this would be shown as the same.
+_SAME_RISK = 0.005
+
+
+@attrs.frozen(kw_only=True)
+class Guess:
+    """A move that opened `cell` when it was not proven safe, with a `risk` of a mine.
+
+    `step` counts the replay's moves from 1. The guess was `forced` if no cell was proven safe, and
+    then `best` is the guess that `best_move` makes. Otherwise `best` is a safe cell nearby, and
+    `technique` is the simplest that proved one. The guess `lost` if it hit a mine; `wrong_flag` is
+    the flag that made a chord do so, and is itself `best` if it was proven safe. If `exact` is
+    false, the risks are estimates, and a proof may have been missed.
+    """
+
+    step: int
+    time: float
+    cell: Cell
+    risk: float
+    best: Cell
+    best_risk: float
+    forced: bool
+    lost: bool
+    exact: bool
+    technique: Technique | None = None
+    wrong_flag: Cell | None = None
+
+    def describe(self, *, name_cell: Callable[[Cell], str] = str) -> str:
+        """The guess in plain words."""
+        cell, best = name_cell(self.cell), name_cell(self.best)
+        if self.wrong_flag:
+            flag = name_cell(self.wrong_flag)
+            text = f"The flag at {flag} was wrong, so the chord opened the mine at {cell}."
+            if self.best == self.wrong_flag and not self.forced:
+                return f"{text} The flagged cell was provably safe."
+            if not self.forced:
+                return f"{text} {best} was provably safe."
+            if not self.best_risk:
+                return f"{text} Fair play would have made {best} safe."
+            return (
+                f"{text} No {'cell was certainly safe' if self.exact else 'safe cell was found'}."
+            )
+        about = "" if self.exact else "about "
+        if self.risk == 1:
+            verdict = f"{cell} was provably a mine"
+        elif self.risk == 0:
+            verdict = f"fair play made {cell} safe"
+        else:
+            verdict = f"the chance of a mine at {cell} was {about}{percent(self.risk)}"
+        if not self.forced:
+            return f"A safe cell was left at {best}; {verdict}."
+        forced = f"{'A' if self.risk == 1 else 'The'} guess was forced"
+        text = f"{forced if self.exact else 'No safe cell was found'}: {verdict}."
+        if self.best_risk < self.risk - _SAME_RISK:
+            text += f" The best guess was {best}, at {about}{percent(self.best_risk)}."
+        return text
 
 
 def review(replay: Replay, *, progress: Callable[[], object] | None = None) -> list[Guess]:
@@ -58,7 +109,7 @@ def review(replay: Replay, *, progress: Callable[[], object] | None = None) -> l
     """
     require(replay, Replay, "replay")
     protected = replay.from_seed or is_untouched(replay.board)
-    reviewer = _Reviewer(replay.board, protected=protected, fair=replay.fair)
+    reviewer = _Reviewer(replay.board, protected=protected, fair=replay.fair, start=replay.start)
     guesses = []
     for step, timed in enumerate(replay.moves, 1):
         if progress:
@@ -69,25 +120,39 @@ def review(replay: Replay, *, progress: Callable[[], object] | None = None) -> l
 
 
 def explain_loss(
-    board: Board, moves: Iterable[Move], name_cell: Callable[[Cell], str], *, fair: bool = False
+    board: Board,
+    moves: Iterable[Move],
+    name_cell: Callable[[Cell], str],
+    *,
+    fair: bool = False,
+    start: Cell | None = None,
 ) -> str:
     """The verdict on whichever of `moves` hit a mine."""
     for move in moves if is_standard(board.rules) else ():
-        after = apply(board, move)[0]
-        if hit_cells(after) and (guess := _Reviewer(board, protected=False, fair=fair).play(move)):
+        if guess := fatal_guess(board, move, fair=fair, start=start):
             return guess.describe(name_cell=name_cell)
-        board = after
+        board = apply(board, move)[0]
     return "A mine was hit."
 
 
+def fatal_guess(board: Board, move: Move, *, fair: bool, start: Cell | None) -> Guess | None:
+    """The verdict on a move, if it hits a mine."""
+    if not hit_cells(apply(board, move)[0]):
+        return None
+    return _Reviewer(board, protected=False, fair=fair, start=start).play(move)
+
+
 class _Reviewer:
-    def __init__(self, board: Board, *, protected: bool, fair: bool) -> None:
+    """Follows one game. A board that is meant to be opened at `start` is known to be safe there."""
+
+    def __init__(self, board: Board, *, protected: bool, fair: bool, start: Cell | None) -> None:
         rules = board.rules
         self._board, self._fair = board, fair
+        self._start = None if start in board.mines else start
         self._protected = protected and rules.first_click is not FirstClick.UNPROTECTED
         self._cells = rules.height * rules.width
         self._is_large = self._cells > _SMALL_BOARD and is_standard(rules)
-        self._cells_left, self._purse = _CELLS_SURVEYED_WHOLE, Purse()
+        self._cells_left, self._budget = _CELLS_SURVEYED_WHOLE, SharedBudget()
         self._safe_rows = [0] * rules.height
 
     def play(self, move: Move) -> Guess | None:
@@ -103,20 +168,25 @@ class _Reviewer:
 
     def _judge(self, move: Move) -> Guess | None:
         board = self._board
-        cells = [move.cell] if move.action is Action.REVEAL else neighbours(move.cell, board.rules)
-        risked = [each for each in cells if shown_in_play(board, each) in _OPENABLE]
+        risked = cells_risked(board, move)
         if not self._unproven(risked):
             return None
-        if self._is_large or self._purse.is_empty:
-            part = Survey.of_part(board, move.cell, self._purse)
+        if self._start and not board.opened:
+            if move.cell == self._start:
+                return None
+            return self._guess(
+                move, risked, Survey.of_all(board, self._budget), (self._start, None)
+            )
+        if self._is_large or self._budget.is_empty:
+            part = Survey.of_part(board, move.cell, self._budget)
             if self._proves(part, risked):
                 return None
-            is_spent = self._cells_left < self._cells or self._purse.is_empty
+            is_spent = self._cells_left < self._cells or self._budget.is_empty
             is_fatal = any(cell in board.mines for cell in risked)
             if is_spent and not is_fatal and (safe := self._known_safe(part, move.cell)):
                 return self._guess(move, self._unproven(risked), part, safe)
             self._cells_left -= self._cells
-        whole = Survey.of_all(board, self._purse)
+        whole = Survey.of_all(board, self._budget)
         if self._proves(whole, risked):
             return None
         return self._guess(move, self._unproven(risked), whole)
@@ -125,6 +195,7 @@ class _Reviewer:
         return [(row, column) for row, column in cells if not has_bit(self._safe_rows[row], column)]
 
     def _proves(self, survey: Survey, cells: list[Cell]) -> bool:
+        """Remember the safe cells of a survey, and say whether all of `cells` are now known."""
         for by_counting in False, True:
             survey.note_safe(self._safe_rows, by_counting=by_counting)
             if not self._unproven(cells):
@@ -138,27 +209,29 @@ class _Reviewer:
         elsewhere = next(iter(CellSet(without(self._safe_rows, opened_rows(self._board)))), None)
         if elsewhere is None:
             return None
-        return Survey.of_part(self._board, elsewhere, self._purse).simplest_safe(elsewhere)
+        return Survey.of_part(self._board, elsewhere, self._budget).simplest_safe(elsewhere)
 
     def _guess(
         self,
         move: Move,
         risked: list[Cell],
         survey: Survey,
-        safe: tuple[Cell, Technique] | None = None,
+        safe: tuple[Cell, Technique | None] | None = None,
     ) -> Guess:
         board = self._board
         cell = max(risked, key=lambda each: (each in board.mines, survey.chance(each)))
         risk, lost = survey.chance(cell), cell in board.mines
-        wrong_flag = min(self._wrong_flags(move), key=survey.chance, default=None)
+        wrong_flag = min(wrong_flags(board, move), key=survey.chance, default=None)
         technique, best_risk = None, 0.0
+        if wrong_flag and not survey.chance(wrong_flag):
+            safe = wrong_flag, survey.technique_for(wrong_flag)
         if safe := safe or survey.simplest_safe(wrong_flag or cell):
             best, technique = safe
         else:
             best = survey.best_guess(board.view())
             if not (self._fair and survey.exact):
                 best_risk = survey.chance(best)
-            elif move.action is Action.REVEAL and not lost:
+            elif not lost:
                 risk = 0.0
         return Guess(
             step=0,
@@ -174,8 +247,8 @@ class _Reviewer:
             wrong_flag=wrong_flag,
         )
 
-    def _wrong_flags(self, move: Move) -> list[Cell]:
-        """Round a chord's number. It has as many flags as mines, so a wrong one is fatal."""
-        board = self._board
-        cells = neighbours(move.cell, board.rules) if move.action is Action.CHORD else []
-        return [cell for cell in cells if cell in board.flags and cell not in board.mines]
+
+def wrong_flags(board: Board, move: Move) -> list[Cell]:
+    """Those round a chord's number. It has as many flags as mines, so a wrong one is fatal."""
+    cells = neighbours(move.cell, board.rules) if move.action is Action.CHORD else []
+    return [cell for cell in cells if cell in board.flags and cell not in board.mines]

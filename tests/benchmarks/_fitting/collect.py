@@ -1,4 +1,4 @@
-"""Positions that need a guess, with the traits and the worth of the few best guesses in each."""
+"""Positions that need a guess, with the features and the worth of the few best guesses in each."""
 
 import ctypes
 import subprocess
@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 import minecore as mc
-from minecore._core.masks import bits
+from minecore._core import bits
 from minecore.solver._counting.layouts import Sampler
 from minecore.solver._guessing import best_guess, next_reveals
-from minecore.solver._guessing.lookahead import guesses_worth_trying
-from minecore.solver._guessing.score import score
+from minecore.solver._guessing.lookahead import guesses_worth_trying, score
 
 EXPERT = 16, 30, 99
 # The others keep the score sound at other sizes and densities.
@@ -29,7 +28,7 @@ OPEN, FREE, UNKNOWN = 1, 2, 3
 class Positions(NamedTuple):
     """Arrays by position, and then by guess. The guess that was made is first, and gaps are NaN."""
 
-    traits: np.ndarray
+    features: np.ndarray
     wins: np.ndarray
 
     @classmethod
@@ -44,13 +43,13 @@ def build(folder):
 
 
 def collect(library, seeds):
-    traits, wins = [], []
+    features, wins = [], []
 
     def guess(position):
         def look_ahead(stuck, frontier):
             rivals = _rivals(stuck, frontier, rng)
             if len(rivals) > 1:
-                traits.append([each.numbers() for each in rivals.values()])
+                features.append([each.numbers() for each in rivals.values()])
                 wins.append(chances_to_win(library, position, stuck, list(rivals), rng))
             return next(iter(rivals), stuck.safest())
 
@@ -63,19 +62,19 @@ def collect(library, seeds):
         while board.status is mc.Status.PLAYING:
             for move in next_reveals(board.view(), guess):
                 board, _ = mc.apply(board, move)
-    return Positions(_padded(traits), _padded(wins))
+    return Positions(_padded(features), _padded(wins))
 
 
 def _rivals(stuck, frontier, rng):
     """The best guesses, best first, and sometimes any other, so that no mistake goes unseen."""
-    traits = dict(guesses_worth_trying(stuck, frontier))
-    scores = {index: round(score(each), 9) for index, each in traits.items()}
-    ranked = sorted(traits, key=lambda index: -scores[index])
+    features = dict(guesses_worth_trying(stuck, frontier))
+    scores = {index: round(score(each), 9) for index, each in features.items()}
+    ranked = sorted(features, key=lambda index: -scores[index])
     near = [index for index in ranked if scores[index] > scores[ranked[0]] - FAR_BEHIND]
     chosen = near[: RIVALS - 1]
     if ranked[len(chosen) :] and rng.random() < 0.5:
         chosen.append(rng.choice(ranked[len(chosen) :]))
-    return {index: traits[index] for index in chosen}
+    return {index: features[index] for index in chosen}
 
 
 def chances_to_win(library, position, stuck, guesses, rng, layouts=LAYOUTS):

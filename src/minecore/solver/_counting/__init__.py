@@ -9,8 +9,8 @@ counts. Take this row, with 2 mines:
    *witness*: a + b = 1, and b + c = 1. Their cells are the *frontier*, and the others are *free*.
 2. `witnesses` splits them into *components* that share no cell (here, one).
 3. `sweep` counts a component's layouts by their number of mines: b alone, or a with c.
-4. `weigh` joins the components through the total. b leaves a mine for three free cells, in 3 ways,
-   and a with c leaves none, in 1. So there are 4 layouts, and b is a mine in 3.
+4. `frontier` joins the components through the total. b leaves a mine for three free cells, in 3
+   ways, and a with c leaves none, in 1. So there are 4 layouts, and b is a mine in 3.
 
 >>> found = count_position(Position.of(mc.View.from_text(".1.1....", mines=2)))
 >>> found.witnesses
@@ -18,36 +18,34 @@ counts. Take this row, with 2 mines:
 >>> found.chances, found.free_chance
 ({0: 0.25, 2: 0.75, 4: 0.25}, 0.25)
 
-`frontier` runs steps 2 to 4 within a budget, and `analysis` is the public face. All counts are
-integers, so a chance is exactly 0 or 1 only where that is proven.
+All counts are integers, so a chance is exactly 0 or 1 only where that is proven. Steps 2 to 4 know
+no grid. There are three ways in: `analysis` for a view, `parts` for numbers with no total, and
+`solve` for clues on any cells.
 """
 
-from .analysis import Analysis, analyze, sample_with_safe
-from .boxes import Box
-from .counted import CountedPosition, count_position
-from .errors import ImpossiblePositionError, TooHardError, UnmetError
-from .frontier import BUDGET, Frontier, count_frontier
-from .grid import Grid, first_index, grid_of, line_through, moved
-from .layouts import how_many, list_layouts
-from .outcomes import ways_by_number
-from .polynomials import dot, unpack
-from .position import Position
-from .proven import Proven, fewest_mines, prove
-from .sweep import Component, Sweep
-from .weigh import leftover_weights, outside_weights, span_of
-from .witnesses import Witness, Witnesses, by_cell, given, split
+from .analysis import Analysis, analyze, redraw_if_forced, sample_with_safe
+from .bitgrid import BitGrid, first_index, grid_of, line_through, moved
+from .frontier import BUDGET, Frontier, count_frontier, leftover_weights, outside_weights, span_of
+from .layouts import how_many, list_layouts, ways_by_number
+from .parts import CountedPart, Proven, count_part, fewest_mines, prove
+from .position import CountedPosition, ImpossiblePositionError, Position, count_position
+from .solve import Solution, solve
+from .sweep import Component, Sweep, TooHardError, dot, unpack
+from .witnesses import Box, UnmetError, Witness, Witnesses, by_cell, given, pruned, split
 
 __all__ = [
     "BUDGET",
     "Analysis",
+    "BitGrid",
     "Box",
     "Component",
+    "CountedPart",
     "CountedPosition",
     "Frontier",
-    "Grid",
     "ImpossiblePositionError",
     "Position",
     "Proven",
+    "Solution",
     "Sweep",
     "TooHardError",
     "UnmetError",
@@ -56,6 +54,7 @@ __all__ = [
     "analyze",
     "by_cell",
     "count_frontier",
+    "count_part",
     "count_position",
     "dot",
     "fewest_mines",
@@ -69,7 +68,10 @@ __all__ = [
     "moved",
     "outside_weights",
     "prove",
+    "pruned",
+    "redraw_if_forced",
     "sample_with_safe",
+    "solve",
     "span_of",
     "split",
     "unpack",

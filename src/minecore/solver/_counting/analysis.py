@@ -1,10 +1,15 @@
-"""What a view gives away: chances, proofs and layouts."""
+"""What a view gives away: chances, proofs and layouts. This is the counting in a board's cells.
+
+Fair play is here too, since it is no more than drawing a layout: if the player must guess, the
+mines are drawn afresh from the layouts that fit the view and have the guess safe.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from math import nan
 from operator import or_
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
@@ -14,9 +19,12 @@ from minecore._core import (
     CellSet,
     InvalidValueError,
     MinecoreError,
+    Move,
+    Status,
     View,
     bit_planes,
     board_behind,
+    cells_risked,
     checked_cell,
     counted,
     fixed_board,
@@ -27,14 +35,14 @@ from minecore._core import (
     shown_rows,
 )
 
-from .counted import CountedPosition, count_position
-from .layouts import Sampler, how_many
-from .outcomes import outcomes_if_safe
-from .position import Position
+from .layouts import Sampler, how_many, outcomes_if_safe
+from .position import CountedPosition, ImpossiblePositionError, Position, count_position
 
 if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import DTypeLike, NDArray
+
+_WITHOUT_MARKS = str.maketrans("F?", "..")
 
 
 @attrs.frozen
@@ -146,20 +154,43 @@ def analyze(view: View, *, trust_flags: bool = False) -> Analysis:
     )
 
 
-def sample_with_safe(view: View, cells: list[Cell], rng: Random) -> Board | None:
+class Redraw(NamedTuple):
+    """Other mines to play on, or `None` if they stay where they are."""
+
+    mines: tuple[int, ...] | None = None
+    too_hard: bool = False
+
+
+def redraw_if_forced(board: Board, move: Move) -> Redraw:
+    """For a reveal or chord that would hit a mine: other mines, if it is a forced guess."""
+    view, cells = board.view(), cells_risked(board, move)
+    analysis = analyze(view)
+    if analysis.safe or not analysis.mines.isdisjoint(cells):
+        return Redraw()
+    rng = Random(f"{board.seed or 0:x} {move.cell} {str(view).translate(_WITHOUT_MARKS)}")
+    try:
+        drawn = sample_with_safe(view, cells, rng) if analysis.exact else None
+    except ImpossiblePositionError:
+        # Each cell of the chord may be safe, but they cannot all be.
+        return Redraw()
+    return Redraw(too_hard=True) if drawn is None else Redraw(drawn)
+
+
+def sample_with_safe(view: View, cells: list[Cell], rng: Random) -> tuple[int, ...] | None:
     """A uniform draw from the layouts that have `cells` safe, or `None` if that is too hard."""
     position = Position.of(view)
     position.assume(safe=position.grid.mask(map(position.grid.index, cells)))
     position.settle()
     found = count_position(position)
-    return _board(view, Sampler(found).draw(rng)) if found.frontier.exact else None
+    return Sampler(found).draw(rng) if found.frontier.exact else None
 
 
 def _board(view: View, mines: tuple[int, ...]) -> Board:
+    """The board that has these mines and shows `view`."""
     shown = shown_rows(view)
-    if not shown.exposed:
+    if view.status is not Status.LOST:
         return board_behind(view, mines)
-    _, hit, wrong_flags = shown.exposed
+    _, hit, wrong_flags = shown.exposed or [(0,) * view.height] * 3
     flags = tuple(map(or_, shown.flags, wrong_flags))
     layout = fixed_board(mines, view.width, view.rules)
     return set_up(layout, shown.opened, flags, question_rows(view), frozenset(CellSet(hit)))
@@ -208,14 +239,13 @@ class _Probabilities(Mapping[Cell, float]):
         return repr(dict(self)) if len(self) <= 20 else f"<{counted(len(self), 'cell')}>"
 
     def array(self) -> "NDArray[float64]":
-        import numpy
-
         found, grid = self.found, self._grid
         position = found.position
         # Each mask goes in as one long row, so that its places are the cells' indexes.
         masks = [position.safe], [position.mines], [position.opened]
         safe, mines, opened = bit_planes(masks, grid.height * grid.stride)[:, 0].view(bool)
-        chances = numpy.full(len(safe), found.free_chance)
+        chances: NDArray[float64] = safe.astype("float64")
+        chances.fill(found.free_chance)
         chances[list(found.chances)] = list(found.chances.values())
-        chances[safe], chances[mines], chances[opened] = 0, 1, numpy.nan
+        chances[safe], chances[mines], chances[opened] = 0, 1, nan
         return chances.reshape(grid.height, grid.stride)[:, : grid.width].copy()

@@ -1,4 +1,4 @@
-"""The layouts themselves: how many there are, and drawing one uniformly.
+"""The layouts themselves: counting, listing and drawing them, and the numbers that they show.
 
 A draw makes one choice after another, each in proportion to the layouts that it leaves: first how
 many mines each component holds, then a path through its sweep, then the cells in each box, and last
@@ -12,7 +12,7 @@ two mines leave 1, so a random number below 4 decides. All of it is in integers,
 """
 
 from bisect import bisect_right
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate, combinations, compress
 from math import isqrt, prod
 from operator import mul
@@ -20,11 +20,10 @@ from random import Random
 
 from minecore._core import bits
 
-from .counted import CountedPosition
-from .frontier import Frontier
-from .polynomials import coefficient, dot, multiply
-from .sweep import Component, Sweep
-from .weigh import leftover_weights, span_of, varying
+from .frontier import Frontier, leftover_weights, span_of, varying
+from .position import CountedPosition
+from .sweep import Component, Sweep, coefficient, dot, multiply, unpack
+from .witnesses import Box, ways_to_fill
 
 
 def how_many(frontier: Frontier) -> int:
@@ -145,6 +144,62 @@ class _NumberedLayouts:
             cells += ways[filling]
             mines -= here
         return cells
+
+
+@lru_cache(maxsize=1024)
+def ways_by_number(near: int, far: int, has_cell: bool, width: int) -> tuple[int, ...]:
+    """`ways_to_fill`, kept apart by how many of the mines lie next to a cell that is to be opened.
+
+    The box has cells `near` that one, cells `far` from it, and perhaps the cell itself, which is
+    left empty. With one of each it holds one mine in 1 + y ways, where the power of y counts the
+    near mines. Each such polynomial is packed.
+
+    >>> unpack(ways_by_number(near=1, far=1, has_cell=True, width=4)[1], width=4, length=2)
+    [1, 1]
+    """
+    seen = [ways << (mines * width) for mines, ways in enumerate(ways_to_fill(near))]
+    return (*multiply(seen, ways_to_fill(far)), *[0] * has_cell)
+
+
+def outcomes_if_safe(found: CountedPosition, index: int) -> dict[int, float]:
+    """The chance of each number, given that the cell is safe. The count must be exact.
+
+    The sweep's edges stay as they are, and only the ways to fill a box change. As polynomials they
+    go through the sweep like any other count, and the total comes out split by the number shown.
+    """
+    position, frontier = found.position, found.frontier
+    block = position.grid.spread(1 << index)
+    cells = set(bits(block & position.unknown))
+    near = cells - {index}
+    touched: list[Component] = []
+    others: list[Component] = []
+    for each in frontier.components:
+        is_touched = any(not cells.isdisjoint(box) for box in each.boxes)
+        (touched if is_touched else others).append(each)
+    sweeps = [Sweep(each.witnesses) for each in touched]
+    free_cells = tuple(cells - found.chances.keys())
+    width = sum([sweep.width for sweep in sweeps]) + len(free_cells) + 1
+    numbers = len(near) + 1
+
+    def ways_for(box: Box) -> tuple[int, ...]:
+        seen = len(near.intersection(box))
+        return ways_by_number(seen, len(box) - seen - (index in box), index in box, width)
+
+    # The layouts of all that the cell sees, by their mines and then by the number shown.
+    seen = list(ways_for(free_cells))
+    for each, sweep in zip(touched, sweeps, strict=True):
+        paths, least = sweep.completions(list(map(ways_for, sweep.boxes)), width * numbers)[0]
+        packed = (paths[0] << (least * width * numbers)) >> (each.fewest * width * numbers)
+        seen = multiply(seen, unpack(packed, width * numbers, len(each.layouts)))
+
+    rest = reduce(multiply, [each.layouts for each in varying(others)], [1])
+    mines = frontier.mines - span_of(frontier.components)[0]
+    leftover = leftover_weights(frontier.free - len(free_cells), mines, len(seen) + len(rest) - 2)
+    outside = [dot(rest, leftover[extra:]) for extra in range(len(seen))]
+    by_number = zip(*[unpack(packed, width, numbers) for packed in seen], strict=True)
+    weights = [dot(layouts, outside) for layouts in by_number]
+    total, known = sum(weights), (block & position.mines).bit_count()
+    return {number: weight / total for number, weight in enumerate(weights, known) if weight}
 
 
 def _choose(weights: list[int], rng: Random) -> int:

@@ -1,4 +1,4 @@
-"""A view reduced to what is undecided in it.
+"""A position on a square grid: settled, counted, or found to be impossible.
 
 *Settling* applies the two rules of a single number to the whole board at once. A number that equals
 its known mines and unknown cells together makes those cells mines. One that equals its known mines
@@ -8,27 +8,55 @@ makes them safe. So in `1 a 1 b`, the first 1 makes a a mine, and then the secon
 >>> position.settle()
 >>> bits(position.mines), bits(position.safe)
 ([1], [3])
+
+The numbers that are left become witnesses, and `count_position` has them counted. If no layout fits
+them, the error says which numbers are at fault, or that the total is.
 """
 
-from typing import Self
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any, NamedTuple, Self
 
 import attrs
 
-from minecore._core import InvalidValueError, View, bits, is_standard, require, shown_rows
+from minecore._core import (
+    Cell,
+    InvalidValueError,
+    View,
+    bits,
+    counted,
+    is_standard,
+    require,
+    shown_rows,
+)
 
-from .errors import UnmetError
-from .grid import Grid, count_lines, differing, first_index, grid_of, line_through, moved, subtract
-from .witnesses import Witness, Witnesses
+from .bitgrid import (
+    BitGrid,
+    count_lines,
+    differing,
+    first_index,
+    grid_of,
+    line_through,
+    moved,
+    subtract,
+)
+from .frontier import BUDGET, MOST_WITNESSES, Frontier, count_components, count_frontier, span_of
+from .witnesses import UnmetError, Witness, Witnesses, pruned
 
 # A round costs as much as the board is large. Longer chains are left to the counting.
-_SETTLING_ROUNDS = 40
+SETTLING_ROUNDS = 40
+# What one trial costs in the search for a conflict, besides its counting.
+_STEPS_A_TRIAL = 500
+_CELLS_A_STEP = 20
+_STEPS_A_WITNESS = 100
+_MOST_WITNESSES_TRIED = 5_000
 
 
 @attrs.define(eq=False)
 class Position:
     """Masks of what is shown, and of the unopened cells: `unknown`, known `mines`, known `safe`."""
 
-    grid: Grid
+    grid: BitGrid
     total: int
     opened: int
     # The open cells that show a number, and the digits of those numbers.
@@ -42,14 +70,14 @@ class Position:
     given_safe: int = attrs.Factory(lambda self: self.safe, takes_self=True)
 
     @classmethod
-    def of(cls, view: View) -> Self:
+    def of(cls, view: View, grid: BitGrid | None = None) -> Self:
         require(view, View, "view")
         if not is_standard(view.rules):
             raise InvalidValueError(
                 "the solver knows standard Minesweeper only: numbers shown, mines anywhere, "
                 "and every safe cell to open"
             )
-        grid = grid_of(view.height, view.width)
+        grid = grid or grid_of(view.height, view.width)
         rows = shown_rows(view)
         opened = grid.pack(rows.opened)
         digits = tuple(map(grid.pack, rows.digits))
@@ -60,7 +88,7 @@ class Position:
         return cls(grid, view.rules.mines, opened, numbers, digits, unknown, shown | hit, safe)
 
     @classmethod
-    def behind(cls, grid: Grid, mines: int, unknown: int) -> Self:
+    def behind(cls, grid: BitGrid, mines: int, unknown: int) -> Self:
         """What a player sees of a layout, having found out every cell but the `unknown` ones."""
         opened = grid.full & ~(mines | unknown)
         known = mines & ~unknown
@@ -87,10 +115,16 @@ class Position:
         unknown = self.grid.full & ~(self.opened | mines | safe)
         return attrs.evolve(self, numbers=numbers, unknown=unknown, mines=mines, safe=safe)
 
+    def settled(self) -> Self:
+        """A copy after `settle`."""
+        position = attrs.evolve(self)
+        position.settle()
+        return position
+
     def settle(self) -> None:
         """Decide all that single numbers decide."""
         spread = self.grid.spread
-        for _ in range(_SETTLING_ROUNDS):
+        for _ in range(SETTLING_ROUNDS):
             mines = spread(self._showing(self.mines | self.unknown)) & self.unknown
             self.mines |= mines
             self.unknown ^= mines
@@ -159,3 +193,153 @@ class Position:
                 for at, need in needs.items()
             ]
         )
+
+
+class CountedPosition(NamedTuple):
+    """A settled position and its chances. Cells are indexes here."""
+
+    position: Position
+    witnesses: Witnesses
+    frontier: Frontier
+    # The chance of a mine in each cell on the frontier, and in any other unknown cell.
+    chances: dict[int, float]
+    free_chance: float
+
+    def chance(self, index: int) -> float:
+        """Of a mine in an unknown cell."""
+        return self.chances.get(index, self.free_chance)
+
+    def all_safe(self) -> int:
+        """The mask of the unopened cells that are safe, by settling or by counting."""
+        return self.position.safe | self.proven(0)
+
+    def all_mines(self) -> int:
+        return self.position.mines | self.proven(1)
+
+    def proven(self, chance: float) -> int:
+        """The mask of the unknown cells whose chance is exactly 0, or exactly 1."""
+        grid = self.position.grid
+        if self.free_chance == chance:
+            others = [index for index, each in self.chances.items() if each != chance]
+            return self.position.unknown ^ grid.mask(others)
+        return grid.mask([index for index, each in self.chances.items() if each == chance])
+
+
+def count_position(position: Position, budget: int = BUDGET) -> CountedPosition:
+    """Count the layouts of a position that has been settled."""
+    try:
+        witnesses = position.witnesses(MOST_WITNESSES)
+        unknown = position.unknown.bit_count()
+        frontier = count_frontier(witnesses, unknown, position.mines_left, budget)
+    except UnmetError as error:
+        raise unmet_number(position, error.at) from None
+    if (chances := frontier.chances) is None:
+        shown = "numbers and marked mines" if position.given_mines else "numbers"
+        raise wrong_total(frontier, position.mines.bit_count(), shown)
+    if len(witnesses) == MOST_WITNESSES:
+        frontier = frontier._replace(exact=False)
+    return CountedPosition(position, witnesses, frontier, chances.by_cell(), chances.free)
+
+
+class ImpossiblePositionError(InvalidValueError):
+    """No layout of mines fits the position."""
+
+    # Finding the cells is slow beside the rest, and a bot that tries what-ifs never asks.
+    def __init__(self, *args: object, find_cells: Callable[[], frozenset[Any]] = frozenset) -> None:
+        super().__init__(*args)
+        self._find_cells = find_cells
+
+    @cached_property
+    def cells(self) -> frozenset[Any]:
+        """Numbers that cannot all be right, or for `solve` the cells of a clue that cannot be met.
+
+        It is empty if only the total is at fault.
+        """
+        return self._find_cells()
+
+
+def wrong_total(frontier: Frontier, known: int, shown: str) -> ImpossiblePositionError:
+    """The error for a frontier with no layout, beside `known` mines. `shown` names the clues."""
+    total = known + frontier.mines
+    fewest, most = span_of(frontier.components)
+    if total < known + fewest:
+        problem = f"its {shown} need at least {counted(known + fewest, 'mine')}"
+    elif total > known + most + frontier.free:
+        problem = f"it has room for at most {counted(known + most + frontier.free, 'mine')}"
+    else:
+        problem = f"its {shown} can be met only with fewer mines or with more"
+    return ImpossiblePositionError(f"impossible position: {problem}, and the total is {total:,}")
+
+
+def unmet_number(position: Position, at: int) -> ImpossiblePositionError:
+    """The error for the number at index `at`, or for one that is impossible on its own."""
+    shown = position.unsettled(position.numbers)
+    if alone := shown.unmet_numbers():
+        at = first_index(alone)
+        _, crowded = subtract(shown.digits, shown.grid.count(shown.mines))
+        too = "many marked mines" if (crowded >> at) & 1 else "few unopened cells"
+        why = f"it touches too {too}"
+    else:
+        why = f"the numbers {'and marked mines ' if shown.mines else ''}near it disagree"
+    return ImpossiblePositionError(
+        f"impossible position: the {shown.number(at)} at {shown.grid.cell(at)} "
+        f"cannot be met, since {why}",
+        find_cells=partial(_cells_at_fault, shown, at),
+    )
+
+
+def _cells_at_fault(position: Position, at: int) -> frozenset[Cell]:
+    indexes = bits(position.unmet_numbers()) or _ConflictSearch(position, at).find()
+    return frozenset(map(position.grid.cell, indexes))
+
+
+class _ConflictSearch:
+    """Finds a few numbers that no layout meets together: a *conflict*.
+
+    Counting stumbles over some number, which need not be the wrong one: in `0 a 1`, either may be
+    a slip. So a square round that number is widened until it holds a conflict, and then numbers are
+    dropped while it still does. If one slip is all that is wrong, it is in every conflict.
+
+    >>> try:
+    ...     mc.solver.analyze(View.from_text("0.1", mines=1))
+    ... except ImpossiblePositionError as error:
+    ...     sorted(error.cells)
+    [(0, 0), (0, 2)]
+    """
+
+    def __init__(self, position: Position, at: int) -> None:
+        self._position, self._at, self._budget = position, at, BUDGET
+
+    def find(self) -> list[int]:
+        return [self._at, *pruned(self._widened(), self._holds, lambda: self._budget > 0)]
+
+    def _widened(self) -> list[int]:
+        """The other numbers of a square that holds a conflict, farthest first."""
+        grid, numbers = self._position.grid, self._position.numbers
+        square = 1 << self._at
+        others: list[int] = []
+        rings = 2
+        while numbers & ~square:
+            for _ in range(rings):
+                wider = grid.spread(square) & grid.full
+                others += bits(numbers & wider & ~square)
+                square = wider
+            if self._holds(others):
+                break
+            rings *= 2
+        return others[::-1]
+
+    def _holds(self, others: list[int]) -> bool:
+        grid = self._position.grid
+        trial = self._position.unsettled(grid.mask([self._at, *others]))
+        trial.settle()
+        allowed = max(self._budget, 0)
+        self._budget -= _STEPS_A_TRIAL + grid.height * grid.width // _CELLS_A_STEP
+        try:
+            witnesses = trial.witnesses(_MOST_WITNESSES_TRIED)
+            # A count that ends in an error does not say what it cost, so pay ahead.
+            self._budget -= _STEPS_A_WITNESS * len(witnesses)
+            self._budget -= count_components(witnesses, allowed // 4)[2]
+        except UnmetError:
+            return True
+        return False

@@ -11,7 +11,7 @@ state merge, so the cost follows the frontier's width and not its length. For `a
 
 Each arrow is an *edge*, a box's edges are a *layer*, and the paths from start to end are the
 layouts. A backward pass counts each state's *completions*, its paths to the end. A forward pass
-then counts the paths through each edge. Both use packed polynomials, to keep count of the mines.
+then counts the paths through each edge. Both keep count of the mines too, in *polynomials*.
 
 >>> from minecore.solver._counting import Witness
 >>> sweep = Sweep((Witness(at=1, need=1, cells=(0, 2)), Witness(at=3, need=1, cells=(2, 4))))
@@ -21,36 +21,42 @@ then counts the paths through each edge. Both use packed polynomials, to keep co
 >>> component.fewest, component.layouts, component.tallies
 (1, [1, 1], [[0, 1], [1, 0], [0, 1]])
 
+"2 layouts with no mine, and 3 with one" is 2 + 3x, or the list [2, 3]. Multiplying two polynomials
+joins two independent areas. A polynomial can also be *packed* into one integer, with `width` bits a
+coefficient: with 4 bits, this one is 0x32. Then adding a mine is a shift, and sums and products are
+single operations, as long as no coefficient overflows.
+
+>>> multiply([2, 3], [1, 1]), unpack(0x32 * 0x11, width=4, length=3)
+([2, 5, 3], [2, 5, 3])
+
 Work is counted in *steps*, of about the cost of one edge.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from math import inf
-from operator import or_
+from operator import mul, or_
 from typing import NamedTuple, TypeAlias
 
-from .boxes import Box, Owners, ordered_boxes, ways_to_fill
-from .errors import TooHardError, UnmetError
-from .grid import first_index
-from .polynomials import unpack
-from .witnesses import Witnesses
+from .bitgrid import first_index
+from .witnesses import Box, Owners, UnmetError, Witnesses, ordered_boxes, ways_to_fill
 
 # A state, the mines put in the next box, and the state that follows.
 Edge: TypeAlias = tuple[int, int, int]
 # A packed polynomial for each state.
 Paths: TypeAlias = dict[int, int]
 
-# A state is one integer, with a field for each half-done witness. A field's top bit is its guard:
-# add `_GUARD - n` to the field, and the guard is set just if the witness has had n mines or more.
-# So one addition tests all the witnesses at once.
-_FIELD = 5
-_GUARD = 1 << (_FIELD - 1)
+# On a square grid, no witness has more cells than this.
+_USUAL_CELLS = 8
 
 _STEPS_A_BOX = 12
 # One step pays for adding so many bits, or for multiplying so many bits by as many.
 _BITS_A_STEP = 512
 _FACTOR_BITS_A_STEP = 800
+
+
+class TooHardError(Exception):
+    """A search would pass its budget."""
 
 
 class Component(NamedTuple):
@@ -78,39 +84,56 @@ class Sweep:
         self.witnesses, self._budget, self.work = witnesses, budget, 0
         boxes = ordered_boxes(witnesses)
         self.boxes = list(boxes.values())
-        self.ways = [ways_to_fill(len(box)) for box in self.boxes]
+        self.ways: list[tuple[int, ...]] = []
         self.layers: list[list[Edge]] = []
         self._spend(_STEPS_A_BOX * len(boxes))
-        # Enough for any tally, since a box has at most 8 cells.
-        self.width = (8 * self._explore(boxes)).bit_length()
+        room = [len(witness.cells) for witness in witnesses]
+        most_cells = max(_USUAL_CELLS, *room)
+        # Enough for any tally, which is at most a box's cells in every layout.
+        self.width = (most_cells * self._explore(boxes, room, most_cells)).bit_length()
 
     def _spend(self, steps: int) -> None:
         self.work += steps
         if self.work > self._budget:
             raise TooHardError
 
-    def _explore(self, boxes: dict[Owners, Box]) -> int:
-        """Find the edges, and return how many layouts there are."""
-        room = [len(witness.cells) for witness in self.witnesses]
+    def _explore(self, boxes: dict[Owners, Box], room: list[int], most_cells: int) -> int:
+        """Find the edges, and return how many layouts there are.
+
+        A state is one integer, with a field for each half-done witness. A field's top bit is its
+        guard: add `guard - n` to the field, and that bit is set just if the witness has had n
+        mines or more. So one addition tests all the witnesses at once. `room` counts the cells of
+        each witness that are still to be filled.
+        """
+        field_bits = most_cells.bit_length() + 1
+        guard = 1 << (field_bits - 1)
         needs = [witness.need for witness in self.witnesses]
         # A field is known by its lowest bit, and is used again once its witness is finished.
         fields: dict[int, int] = {}
         spare_fields: list[int] = []
         reached = {0: 1}
-        for owners, ways in zip(boxes, self.ways, strict=True):
+        for owners, box in boxes.items():
+            if (size := len(box)) <= _USUAL_CELLS:
+                ways = ways_to_fill(size)
+            else:
+                # Such a box may be vast, so it is paid for ahead.
+                most = min([needs[owner] for owner in owners])
+                self._spend((most + 1) * (len(reached) + size // _BITS_A_STEP))
+                ways = ways_to_fill(size, most)
+            self.ways.append(ways)
             one_mine = too_many = enough = finished = 0
             for owner in owners:
                 if owner not in fields:
-                    unused = spare_fields.pop() if spare_fields else 1 << (_FIELD * len(fields))
+                    unused = spare_fields.pop() if spare_fields else 1 << (field_bits * len(fields))
                     fields[owner] = unused
                 field, need = fields[owner], needs[owner]
-                room[owner] -= len(ways) - 1
+                room[owner] -= size
                 one_mine += field
-                too_many += field * (_GUARD - (need + 1))
-                enough += field * (_GUARD - (need - room[owner]))
+                too_many += field * (guard - (need + 1))
+                enough += field * (guard - (need - room[owner]))
                 if not room[owner]:
                     finished += field * need
-            guards = one_mine * _GUARD
+            guards = one_mine * guard
             edges: list[Edge] = []
             following: dict[int, int] = {}
             for state, count in reached.items():
@@ -185,3 +208,25 @@ def _trim(paths: Paths, width: int) -> int:
         for state in paths:
             paths[state] >>= common * width
     return max(common, 0)
+
+
+def dot(first: Iterable[int], second: Iterable[int]) -> int:
+    total: int = sum(map(mul, first, second))
+    return total
+
+
+def multiply(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    product = [0] * (len(first) + len(second) - 1)
+    for offset, factor in enumerate(second):
+        for place, count in enumerate(first, offset):
+            product[place] += count * factor
+    return product
+
+
+def coefficient(packed: int, width: int, place: int) -> int:
+    return (packed >> (place * width)) & ((1 << width) - 1) if place >= 0 else 0
+
+
+def unpack(packed: int, width: int, length: int) -> list[int]:
+    mask = (1 << width) - 1
+    return [(packed >> shift) & mask for shift in range(0, length * width, width)]

@@ -1,20 +1,18 @@
-"""Boards that logic alone can finish, their grades, and puzzles.
+"""Grades, boards that logic alone can finish, and puzzles.
 
-Here the mines are known. `tactics` says what a player could prove, `rehearsal` plays a layout
-with those tactics, and `repair` moves mines wherever that play sticks.
+Unlike the rest of the solver, this part knows the mines. `grading` plays a layout as a player
+could, and `no_guess` and `puzzles` search for layouts by that play.
 """
 
-from .fair import fair_redraw, redraw_if_forced
+from minecore._core import Board, Cell, Move
+
+from .._counting import redraw_if_forced
 from .grading import grade
 from .no_guess import NoBoardFoundError, check_grade, no_guess_board
 from .puzzles import puzzle
 
-__all__ = [
-    "NoBoardFoundError",
-    "check_grade",
-    "fair_redraw",
-    "grade",
-    "no_guess_board",
-    "puzzle",
-    "redraw_if_forced",
-]
+__all__ = ["NoBoardFoundError", "check_grade", "grade", "no_guess_board", "puzzle"]
+
+
+def fair_redraw(board: Board, cell: Cell) -> tuple[tuple[int, ...] | None, bool]:
+    return redraw_if_forced(board, Move("reveal", cell))

@@ -1,4 +1,8 @@
-"""Small positions from real play, in which the next safe cell takes just so much thought."""
+"""Puzzles: small positions from real play, in which the next safe cell takes just one grade.
+
+A small board is dealt and played by proofs alone. Each position on the way is graded by what it
+takes to find any safe cell there, and one of those with the wanted grade is picked.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,6 +11,7 @@ from minecore._core import (
     NO_GUESS,
     Board,
     Grade,
+    GradeLike,
     InvalidValueError,
     Rules,
     as_grade,
@@ -17,8 +22,8 @@ from minecore._core import (
     set_up,
 )
 
-from .._counting import Grid, grid_of
-from .tactics import beside_none_of, by_counting, by_pairs_of
+from .._counting import BitGrid, grid_of
+from .grading import beside_none_of, by_counting, by_pairs_of
 
 _RULES = Rules(8, 8, 12)
 # With less open there is little to read, and with more there is little left to choose from.
@@ -37,7 +42,7 @@ class _Moment(NamedTuple):
     answers: int
 
 
-def puzzle(grade: Grade | str, seed: int | None = None) -> Board:
+def puzzle(grade: GradeLike, seed: int | None = None) -> Board:
     """A small set-up board on which finding any safe cell takes exactly `grade`.
 
     Its flags are on mines that single numbers prove. The same arguments give the same puzzle.
@@ -73,7 +78,7 @@ def puzzle(grade: Grade | str, seed: int | None = None) -> Board:
 
 
 def _play(
-    grid: Grid, mines: int, start: int, hardest: Grade, open_cells: range
+    grid: BitGrid, mines: int, start: int, hardest: Grade, open_cells: range
 ) -> Iterator[_Moment]:
     """The positions of a game that opens at a 0, for as long as it needs no more than `hardest`."""
     zeros = grid.full & ~grid.spread(mines)
@@ -89,7 +94,7 @@ def _play(
         opening = moment.answers
 
 
-def _judge(grid: Grid, mines: int, opened: int, hardest: Grade) -> _Moment:
+def _judge(grid: BitGrid, mines: int, opened: int, hardest: Grade) -> _Moment:
     """What it takes to find a safe cell. Until one is found, only mines are learnt."""
     safe = grid.full & ~(mines | opened)
     plain_mines = mines & beside_none_of(grid, opened, safe)

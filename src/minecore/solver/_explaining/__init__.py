@@ -1,22 +1,25 @@
 """Proofs that a player can follow.
 
-`proofs` finds a chain of deductions. `prover` makes those from single numbers, `pairs` and `trios`,
-and `hard` makes the rest. `telling` turns the chain into steps to show on the board, each with one
-of the `sentences`, and `reasons` turns it into a paragraph.
+`deductions` are the single arguments, `proofs` chains the fewest and simplest of them, `steps`
+turns a chain into marks and sentences, and `hints` is the public face.
 """
 
-from .hints import Hint, hint, hint_near, percent, proof_of
-from .proofs import nearest_cell, simplest_proof
-from .steps import Step, Technique
+from .deductions import Technique
+from .hints import Hint, NoHint, hint, hint_from_numbers, hint_near, percent, proof_of
+from .proofs import ProofSearch, nearest_cell
+from .steps import Step, without_repeats
 
 __all__ = [
     "Hint",
+    "NoHint",
+    "ProofSearch",
     "Step",
     "Technique",
     "hint",
+    "hint_from_numbers",
     "hint_near",
     "nearest_cell",
     "percent",
     "proof_of",
-    "simplest_proof",
+    "without_repeats",
 ]

@@ -7,16 +7,27 @@ The search stops at the first of these that reaches a target: single numbers and
 numbers at all, and the mine count.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from functools import partial
 
 import attrs
 
-from minecore._core import Cell, bits
+from minecore._core import Cell, bits, has_bit
 
-from .._counting import Grid, Position, first_index
-from .hard import HardProver
-from .prover import Prover
-from .steps import Deduction, Technique
+from .._counting import (
+    BitGrid,
+    Position,
+    UnmetError,
+    Witness,
+    Witnesses,
+    by_cell,
+    count_frontier,
+    first_index,
+    given,
+    pruned,
+    split,
+)
+from .deductions import Deduction, Prover, Technique
 
 # Most proofs lie within this many cells of their target, so a vast board is seldom gone through.
 _REACH = 30
@@ -24,13 +35,17 @@ _REACH = 30
 _TRIO_REACH, _TRIO_TARGETS = 4, 8
 # A count rests on every proven mine. A paragraph proves them again only if they are few.
 _FEW_MINES = 4
+# In steps of the sweep, for making proofs smaller. Past it they are only longer.
+_PRUNING_BUDGET = 300_000
+_STEPS_A_WITNESS = 10
+_TARGETS_TRIED = 4
 
 
 @attrs.frozen
 class Proof:
     """The `last` deduction decides `target`, and stands on others that `prover` has made."""
 
-    grid: Grid
+    grid: BitGrid
     prover: Prover
     last: Deduction
     target: int
@@ -47,6 +62,19 @@ class Proof:
     @property
     def technique(self) -> Technique:
         return _hardest([*self.supports(), self.last])
+
+    def is_unseen(self, index: int) -> bool:
+        """Whether a cell lies beyond an open side."""
+        return has_bit(self.grid.unseen, index)
+
+    def reaches_unseen(self, deduction: Deduction) -> bool:
+        """Whether any of its numbers touches a cell beyond an open side."""
+        if not self.grid.unseen:
+            return False
+        shown = self.prover.shown
+        return any(
+            self.is_unseen(cell) for at, _, _ in deduction.witnesses for cell in shown[at].cells
+        )
 
     def premises(self, deduction: Deduction) -> list[int]:
         """The cells that must be proven before `deduction`."""
@@ -90,35 +118,24 @@ class Proof:
         return list(told)[:-1]
 
 
-def simplest_proof(
-    shown: Position,
-    settled: Position,
-    targets: int,
-    flags: Set[Cell] = frozenset(),
-    near: Cell | None = None,
-) -> Proof:
-    """A proof for one of the mask `targets`, cells that are known to be safe.
-
-    `shown` is a position as the player sees it, and `settled` the same after `settle`.
-    """
-    return _Search(shown, settled, flags, near).proof(targets, are_mines=False)
-
-
-def proof_of_mine(shown: Position, settled: Position, index: int, flags: Set[Cell]) -> Proof:
-    return _Search(shown, settled, flags, None).proof(1 << index, are_mines=True)
-
-
 @attrs.frozen
-class _Search:
+class ProofSearch:
+    """`shown` is a position as the player sees it, and `settled` is the same after `settle`.
+
+    Of proofs that are as simple, it prefers one `near` that cell, and one that the `flags` shorten.
+    """
+
     shown: Position
     settled: Position
-    flags: Set[Cell]
-    near: Cell | None
+    flags: Set[Cell] = frozenset()
+    near: Cell | None = None
+    knows_total: bool = True
 
-    def proof(self, targets: int, *, are_mines: bool) -> Proof:
+    def simplest(self, targets: int, *, are_mines: bool = False) -> Proof:
+        """A proof for one of the mask `targets`, which are all known to be safe, or all mines."""
         grid = self.shown.grid
         centre = nearest_cell(grid, (targets & self.settled.safe) or targets, self.near)
-        window = _square(grid, centre, _REACH)
+        window = grid.square(centre, _REACH)
         for area in dict.fromkeys([window, grid.full]):
             prover = self._prover(area)
             wanted = bits(targets & area)
@@ -126,20 +143,22 @@ class _Search:
                 return self._best(prover, reached, wanted)
         if near := self.near:
             wanted.sort(key=lambda index: _distance(grid.cell(index), near))
-        around = (_square(grid, grid.cell(index), _TRIO_REACH) for index in wanted[:_TRIO_TARGETS])
+        around = (grid.square(grid.cell(index), _TRIO_REACH) for index in wanted[:_TRIO_TARGETS])
         hubs = {at for square in around for at in bits(square & self.shown.numbers)}
         if reached := prover.reach(set(wanted), hubs):
             return self._best(prover, reached, wanted)
-        hard = HardProver(tuple(sorted(prover.unmet.values())), wanted, are_mines=are_mines)
+        hard = _CountingProver(tuple(sorted(prover.unmet.values())), wanted, are_mines=are_mines)
         if reached := hard.by_numbers():
             return self._best(prover, reached, wanted)
+        if not self.knows_total:
+            return self._best(prover, hard.by_every_number(), wanted)
         mines = self.settled.mines | grid.mask(filter(prover.is_mine, prover.proofs))
         unknown = self.shown.unknown & ~(mines | grid.mask(prover.proofs))
         left = self.shown.total - mines.bit_count()
         return self._best(prover, hard.by_count(unknown.bit_count(), left), wanted, mines, left)
 
     def _prover(self, area: int) -> Prover:
-        """For the numbers in `area`, but for those round a mine that matters to no other cell."""
+        """A prover of the numbers in `area`. On a vast board, only of those that matter."""
         shown, spread = self.shown, self.shown.grid.spread
         numbers = shown.numbers & area
         if self.settled.mines.bit_count() > _REACH**2 and area == shown.grid.full:
@@ -155,7 +174,7 @@ class _Search:
         counted_mines: int = 0,
         mines_left: int = 0,
     ) -> Proof:
-        """The nearest, and then the shortest to tell."""
+        """Of the proofs that end in one of `reached`, the nearest and then the shortest."""
         grid, targets = self.shown.grid, set(wanted)
 
         def away(index: int) -> int:
@@ -164,7 +183,15 @@ class _Search:
         def effort(proof: Proof) -> tuple[int, ...]:
             last, earlier = proof.last, proof.abridged().supports(self.flags)
             numbers = len(last.witnesses) if last.technique > Technique.TWO_NUMBERS else 0
-            return away(proof.target), numbers, len(earlier), not last.pattern, len(last.mines)
+            is_partly_unseen = any(map(proof.reaches_unseen, (*earlier, last)))
+            return (
+                away(proof.target),
+                is_partly_unseen,
+                numbers,
+                len(earlier),
+                not last.pattern,
+                len(last.mines),
+            )
 
         nearest = [min(sorted(each.decided & targets), key=away) for each in reached]
         proofs = [
@@ -172,6 +199,114 @@ class _Search:
             for last, target in zip(reached, nearest, strict=True)
         ]
         return min(proofs, key=effort)
+
+
+class _CountingProver:
+    """Proves one of the `targets`, which are all known to be mines, or all to be safe.
+
+    Suppose that the cell is not what it is, and count the layouts: there are none. Then drop
+    numbers for as long as there are still none. Those that are left are the proof.
+    """
+
+    def __init__(self, witnesses: Witnesses, targets: Sequence[int], *, are_mines: bool) -> None:
+        self._witnesses, self._targets, self._are_mines = witnesses, targets, are_mines
+        self._budget = _PRUNING_BUDGET
+
+    def by_numbers(self) -> list[Deduction]:
+        """Proofs that do without the mine count, if there are any."""
+        targets = set(self._targets)
+        near = [
+            witness
+            for component in split(self._witnesses)
+            if any(not targets.isdisjoint(each.cells) for each in component)
+            for witness in component
+        ]
+        touching = by_cell(near)
+        # With as many spare cells as mines, the total rules nothing out.
+        chances = count_frontier(tuple(near), 2 * len(touching), len(touching)).chances
+        chance = chances.by_cell() if chances else {}
+        proven = [index for index in self._targets if chance.get(index) == self._are_mines]
+        return [self._by_nearest(target, touching) for target in proven[:_TARGETS_TRIED]]
+
+    def by_every_number(self) -> list[Deduction]:
+        """The proof of last resort, where there is no total and the counting is too hard."""
+        return [self._deduction(Technique.MANY_NUMBERS, self._witnesses, self._targets[0])]
+
+    def by_count(self, unknown: int, mines: int) -> list[Deduction]:
+        """Proofs from the fact that the `unknown` cells hold so many `mines`."""
+        if not self._are_mines and (used_up := list(self._using_up(mines))):
+            return used_up
+        return [
+            self._deduction(
+                Technique.MINE_COUNT, self._fewest(self._witnesses, each, (unknown, mines)), each
+            )
+            for each in self._targets[:_TARGETS_TRIED]
+        ]
+
+    def _using_up(self, mines: int) -> Iterator[Deduction]:
+        """Numbers with no cell in common that need all the mines left.
+
+        a 1 b c     With one mine in all, the 1 uses it up, so c is safe.
+        """
+        for tie in 1, -1:
+            chosen: list[Witness] = []
+            covered: set[int] = set()
+            for witness in sorted(self._witnesses, key=lambda w: (-w.need, tie * len(w.cells))):
+                if covered.isdisjoint(witness.cells):
+                    chosen.append(witness)
+                    covered.update(witness.cells)
+            safe = frozenset(self._targets) - covered
+            if safe and sum(witness.need for witness in chosen) == mines:
+                chosen.sort()
+                groups = tuple((frozenset(each.cells), each.need) for each in chosen)
+                yield Deduction(Technique.MINE_COUNT, tuple(chosen), safe, groups=groups)
+
+    def _by_nearest(self, target: int, touching: dict[int, list[Witness]]) -> Deduction:
+        """Take in ever more numbers round `target` until they prove it, then drop the idle ones."""
+        nearest = list(touching[target])
+        seen = set(nearest)
+        for witness in nearest:
+            beside = {other for index in witness.cells for other in touching[index]} - seen
+            seen |= beside
+            nearest += sorted(beside)
+        size = 4
+        while size < len(nearest) and not self._proves(tuple(nearest[:size]), target):
+            size *= 2
+        farthest_first = tuple(reversed(nearest[:size]))
+        return self._deduction(Technique.MANY_NUMBERS, self._fewest(farthest_first, target), target)
+
+    def _deduction(self, technique: Technique, witnesses: Witnesses, target: int) -> Deduction:
+        witnesses, cell = tuple(sorted(witnesses)), frozenset([target])
+        if self._are_mines:
+            return Deduction(technique, witnesses, mines=cell)
+        return Deduction(technique, witnesses, safe=cell)
+
+    def _fewest(
+        self, witnesses: Witnesses, target: int, count: tuple[int, int] | None = None
+    ) -> Witnesses:
+        """Those of the witnesses that the proof cannot do without."""
+        proves = partial(self._proves, target=target, count=count)
+        return tuple(pruned(witnesses, proves, lambda: self._budget > 0))
+
+    def _proves(
+        self, witnesses: Sequence[Witness], target: int, count: tuple[int, int] | None = None
+    ) -> bool:
+        """Whether no layout has `target` otherwise. `count` is (unknown cells, mines)."""
+        if self._budget <= 0:
+            return False
+        self._budget -= _STEPS_A_WITNESS * len(witnesses)
+        safe, mined = ({target}, set()) if self._are_mines else (set(), {target})
+        remaining = given(sorted(witnesses), safe, mined)
+        if remaining is None:
+            return True
+        spare = 8 * len(witnesses) + 1
+        unknown, mines = count or (2 * spare, spare)
+        try:
+            frontier = count_frontier(remaining, unknown - 1, mines - len(mined), self._budget)
+        except UnmetError:
+            return True
+        self._budget -= frontier.work
+        return frontier.chances is None
 
 
 def _hardest(deductions: Iterable[Deduction]) -> Technique:
@@ -182,19 +317,11 @@ def _distance(cell: Cell, other: Cell) -> int:
     return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
 
 
-def _square(grid: Grid, centre: Cell, reach: int) -> int:
-    """The mask of the cells that are at most `reach` rows and columns from `centre`."""
-    row, column = centre
-    rows = range(max(row - reach, 0), min(row + reach + 1, grid.height))
-    columns = range(max(column - reach, 0), min(column + reach + 1, grid.width))
-    return grid.rectangle(rows, columns)
-
-
-def nearest_cell(grid: Grid, mask: int, near: Cell | None) -> Cell:
+def nearest_cell(grid: BitGrid, mask: int, near: Cell | None) -> Cell:
     """A cell of `mask` that is about the nearest to `near`, or else the first."""
     if near is None:
         return grid.cell(first_index(mask))
     reach = 1
-    while not (found := mask & _square(grid, near, reach)):
+    while not (found := mask & grid.square(near, reach)):
         reach *= 2
     return min(map(grid.cell, bits(found)), key=lambda cell: _distance(cell, near))

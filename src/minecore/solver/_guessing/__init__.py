@@ -1,7 +1,11 @@
-"""Choosing a move, and above all a guess."""
+"""Choosing a move, and above all a guess.
 
-from .guesses import best_guess, safest_guess
+`moves` puts the methods in order: `coin_tosses`, the `endgame` search, and the `lookahead`. That
+last one scores each guess from the `threats` and from its `forecast`, with fitted `weights`.
+"""
+
 from .moves import (
+    best_guess,
     best_move,
     best_reveals,
     cheaply_settled,
@@ -9,6 +13,7 @@ from .moves import (
     next_reveals,
     playable,
     safe_rows,
+    safest_guess,
     safest_reveals,
     settled,
     simple_reveals,

@@ -1,4 +1,14 @@
-"""Choosing the next cell to reveal."""
+"""Choosing the next cell to reveal: a proven safe one if there is any, or else a guess.
+
+The first of these that applies decides the guess:
+
+1. `coin_tosses`: a pair that nothing can ever tell apart.
+2. `endgame`: a walled-in area, or the whole board, that has few enough layouts to search.
+3. `coin_tosses`: a chain of such pairs.
+4. `lookahead`: the cell with the best score, from its own risk and from what may follow.
+
+The first two are optimal. Each search has a budget of work, and one that passes it gives way.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -18,8 +28,28 @@ from minecore._core import (
     shown_rows,
 )
 
-from .._counting import CountedPosition, Position, count_position, first_index
-from .guesses import best_guess, safest_guess
+from .._counting import (
+    Component,
+    CountedPosition,
+    Frontier,
+    Position,
+    TooHardError,
+    count_frontier,
+    count_position,
+    first_index,
+    how_many,
+    list_layouts,
+)
+from .coin_tosses import GuessPosition, chain, twin
+from .endgame import Endgame
+from .lookahead import most_promising
+
+_ENDGAME_LAYOUTS = 1000
+_ENDGAME_CELLS = 64
+_ENDGAME_BUDGET = 150_000
+# Past these sizes, thinking ahead costs too much, and the safest cell is taken.
+_MOST_WORK = 100_000
+_MOST_UNDECIDED = 20_000
 
 
 def best_move(view: View) -> Move:
@@ -70,7 +100,7 @@ def safe_rows(view: View, wanted: Iterable[Cell]) -> Rows:
 
 
 def next_reveals(view: View, guess: Callable[[CountedPosition], int]) -> list[Move]:
-    """The safe cells that come cheapest, or else one guess."""
+    """The safe cells that are cheapest to prove, or else the cell that `guess` chooses."""
     position = cheaply_settled(view)
     safe = position.safe
     if not safe:
@@ -88,11 +118,13 @@ def _reveal(cell: Cell) -> Move:
 
 
 def guessed(view: View, found: CountedPosition, guess: Callable[[CountedPosition], int]) -> Cell:
+    """The cell that `guess` chooses, or the usual start if nothing is open."""
     position = found.position
     return position.grid.cell(guess(found)) if position.opened else usual_start(view.rules)
 
 
 def playable(view: View) -> Position:
+    """The position as shown. A view with no move to make is refused."""
     position = Position.of(view)
     if view.status is not Status.PLAYING:
         raise InvalidValueError("the game is over, so there is no move to make")
@@ -121,3 +153,55 @@ def usual_start(rules: Rules) -> Cell:
         return 0, 0
     inset = 3 if rules.height * rules.width > 256 else 2
     return min(inset, (rules.height - 1) // 2), min(inset, (rules.width - 1) // 2)
+
+
+def safest_guess(found: CountedPosition) -> int:
+    return GuessPosition(found).safest()
+
+
+def best_guess(
+    found: CountedPosition, look_ahead: Callable[[GuessPosition, Frontier], int] = most_promising
+) -> int:
+    frontier, unknown = found.frontier, found.position.unknown
+    if frontier.work > _MOST_WORK or not frontier.exact or unknown.bit_count() > _MOST_UNDECIDED:
+        return safest_guess(found)
+    stuck = GuessPosition(found)
+    if (index := twin(stuck)) is not None:
+        return index
+    if stuck.undecided != unknown:
+        # Without the proven mines, components may fall apart.
+        frontier = count_frontier(stuck.witnesses, stuck.undecided.bit_count(), stuck.mines)
+    for search in _search_walled_in_area, _search_whole_board:
+        if (index := search(stuck, frontier)) is not None:
+            return index
+    if cells := chain(stuck):
+        return min(cells)
+    return look_ahead(stuck, frontier)
+
+
+def _search_walled_in_area(stuck: GuessPosition, frontier: Frontier) -> int | None:
+    """Such an area, with a known number of mines, is a game of its own."""
+    for each in frontier.components:
+        if len(each.layouts) == 1 and each.layouts[0] <= _ENDGAME_LAYOUTS:
+            cells = {index for box in each.boxes for index in box}
+            is_small = len(cells) <= _ENDGAME_CELLS
+            if is_small and all(cells.issuperset(stuck.around[index]) for index in cells):
+                return _search(stuck, [each], [], each.fewest)
+    return None
+
+
+def _search_whole_board(stuck: GuessPosition, frontier: Frontier) -> int | None:
+    if stuck.undecided.bit_count() > _ENDGAME_CELLS or how_many(frontier) > _ENDGAME_LAYOUTS:
+        return None
+    return _search(stuck, frontier.components, bits(stuck.free), stuck.mines)
+
+
+def _search(
+    stuck: GuessPosition, components: list[Component], free: list[int], mines: int
+) -> int | None:
+    cells = sorted(free + [index for each in components for box in each.boxes for index in box])
+    around = {index: stuck.around[index] for index in cells}
+    try:
+        return Endgame(list_layouts(components, free, mines), around, _ENDGAME_BUDGET).best()[0]
+    except TooHardError:
+        return None

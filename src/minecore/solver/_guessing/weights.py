@@ -1,13 +1,13 @@
-"""The weights of a `score`, in the order of the traits. `tests/benchmarks/_fitting` writes this."""
+"""The weights of a `score`, by feature. `tests/benchmarks/_fitting` fits them."""
 
 # fmt: off
-PLAIN: tuple[float, ...] = (
+LINEAR: tuple[float, ...] = (
     0.6932, 0.789, -0.002881, 0.0004177, -0.002078, -3.277e-07, -4.621e-06, -1.271e-06,
     -0.03864, 0.01482, 0.005665, -0.01234, -0.01507, -0.2748, -0.8247, -0.5691,
     -0.004638, -0.005632, -0.001876, 0.001752, 0.007245, -0.002735,
 )
 # Each has a scale, a bias and weights.
-BENDS: tuple[tuple[float, float, tuple[float, ...]], ...] = (
+HIDDEN_UNITS: tuple[tuple[float, float, tuple[float, ...]], ...] = (
     (0.009014, 1.907, (
         -3.122, -0.8812, -0.5505, -0.006378, 0.2974, -0.3007, -6.403, -2.431,
         -1.05, 0.7245, 1.508, 0.4372, -0.4115, 1.027, 5.014, -1.427,

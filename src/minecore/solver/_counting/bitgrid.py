@@ -9,7 +9,7 @@ So `mask << 1` moves every cell right, and `mask << stride` moves every cell dow
 cell is four masks, its *digits*: the ones, twos, fours and eights of that number in binary.
 
 >>> from minecore._core import bits
->>> grid = Grid(height=2, width=3)
+>>> grid = BitGrid(height=2, width=3)
 >>> bits(grid.spread(grid.mask([0])) & grid.full)
 [0, 1, 8, 9]
 >>> ones, twos, fours, eights = grid.count(grid.mask([0, 2]))
@@ -27,8 +27,11 @@ from minecore._core import Cell, Rows, count_neighbours
 Digits: TypeAlias = Sequence[int]
 
 
-class Grid:
+class BitGrid:
     """Cell (row, column) has the index `row * stride + column`."""
+
+    # The mask of any cells that stand for what lies beyond an open side.
+    unseen = 0
 
     def __init__(self, height: int, width: int) -> None:
         self.height, self.width = height, width
@@ -37,7 +40,7 @@ class Grid:
         self.stride = stride = 8 * self._row_bytes
         # Where a row is one machine word, as on the classic boards, `struct` packs them faster.
         self._word = {1: "B", 2: "H", 4: "I", 8: "Q"}.get(self._row_bytes)
-        self.full = self.pack([(1 << width) - 1] * height)
+        self.full = BitGrid.pack(self, [(1 << width) - 1] * height)
         self.around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
     def pack(self, rows: Rows) -> int:
@@ -65,9 +68,16 @@ class Grid:
         return cell[0] * self.stride + cell[1]
 
     def rectangle(self, rows: range, columns: range) -> int:
-        """The mask of the cells in these rows and columns, which lie on the board."""
+        """The mask of the cells in these rows and columns of the grid itself."""
         line = ((1 << len(columns)) - 1) << columns.start
-        return self.pack([line if row in rows else 0 for row in range(self.height)])
+        return BitGrid.pack(self, [line if row in rows else 0 for row in range(self.height)])
+
+    def square(self, centre: Cell, reach: int) -> int:
+        """The mask of the cells that are at most `reach` rows and columns from `centre`."""
+        row, column = divmod(self.index(centre), self.stride)
+        rows = range(max(row - reach, 0), min(row + reach + 1, self.height))
+        columns = range(max(column - reach, 0), min(column + reach + 1, self.width))
+        return self.rectangle(rows, columns)
 
     def spread(self, mask: int) -> int:
         """The cells, and all that touch them. Spare bits may be set."""
@@ -84,7 +94,7 @@ class Grid:
         return fours | eights
 
 
-grid_of = lru_cache(maxsize=8)(Grid)
+grid_of = lru_cache(maxsize=8)(BitGrid)
 
 
 def first_index(mask: int) -> int:

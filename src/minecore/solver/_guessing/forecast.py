@@ -1,7 +1,7 @@
 """The chances after a guess, for every number that it can show, in one pass.
 
 This is the counting over again, on polynomials in y, whose power is the number shown (see
-`_counting.outcomes`). Packed, they are multiplied and added like any other counts, so every tally
+`ways_by_number`). Packed, they are multiplied and added like any other counts, so every tally
 comes out split by that number. In `a 1 b 1 c d e f` with 2 mines, opening d gives:
 
     the total    1 + 2y     so d shows 0 in one layout, and 1 in two
@@ -9,11 +9,11 @@ comes out split by that number. In `a 1 b 1 c d e f` with 2 mines, opening d giv
 
 >>> from minecore.solver._counting import Position, count_position
 >>> found = count_position(Position.of(mc.View.from_text(".1.1....", mines=2)))
->>> futures = Forecaster(found.frontier, budget=1000).futures(5, near=[4, 6])
->>> [(number, round(share, 2)) for share, number in futures.shares()]
+>>> forecast = Forecaster(found.frontier, budget=1000).forecast(5, near=[4, 6])
+>>> [(number, round(share, 2)) for share, number in forecast.shares()]
 [(1, 0.67), (0, 0.33)]
->>> c = futures.boxes.index((4,))
->>> futures.chances(0)[c], futures.chances(1)[c]
+>>> c = forecast.boxes.index((4,))
+>>> forecast.chances(0)[c], forecast.chances(1)[c]
 (0.0, 0.5)
 
 Many guesses are tried on one position, so each component's sweep is made once, with the mines laid
@@ -42,7 +42,7 @@ from .._counting import (
 _WEIGHT_BITS = 44
 
 
-class Futures(NamedTuple):
+class Forecast(NamedTuple):
     """All that one guess may lead to. The cells of one of the `boxes` fare alike in each."""
 
     boxes: list[Box]
@@ -69,7 +69,7 @@ class Futures(NamedTuple):
 
 
 class Forecaster:
-    """Works out the futures of guesses in one position, until its budget of steps is spent."""
+    """Makes the forecasts for guesses in one position, until its budget of steps is spent."""
 
     def __init__(self, frontier: Frontier, budget: int) -> None:
         self._frontier, self._budget = frontier, budget
@@ -88,11 +88,11 @@ class Forecaster:
         self._width = bits + frontier.mines.bit_length()
         self._steps = len(self._home) + self._span**2
 
-    def futures(self, index: int, near: Sequence[int]) -> Futures:
+    def forecast(self, index: int, near: Sequence[int]) -> Forecast:
         """`near` is the undecided neighbours of the guess at `index`."""
         frontier, width = self._frontier, self._width
         homes = {self._home.get(cell) for cell in (index, *near)}
-        guess = _Guess(index, frozenset(near), width)
+        guess = _Candidate(index, frozenset(near), width)
         self._spend(self._steps)
         parts: list[_Touched | _Untouched] = [
             _Touched(self._graph(place), guess) if place in homes else _Untouched(each)
@@ -112,7 +112,7 @@ class Forecaster:
                 boxes.append(box)
                 tallies.append(tally // len(box))
                 in_free_cells -= tally
-        return Futures(boxes, free, total, tallies, in_free_cells, width)
+        return Forecast(boxes, free, total, tallies, in_free_cells, width)
 
     def _graph(self, place: int) -> "_Graph":
         if place not in self._graphs:
@@ -126,7 +126,9 @@ class Forecaster:
             raise TooHardError
 
 
-class _Guess(NamedTuple):
+class _Candidate(NamedTuple):
+    """A guess, its undecided neighbours, and the bits that a count takes when packed."""
+
     at: int
     near: frozenset[int]
     width: int
@@ -188,7 +190,7 @@ class _Untouched:
 class _Touched:
     """A component that the guess sees: forward for its layouts, and then back for its tallies."""
 
-    def __init__(self, graph: _Graph, guess: _Guess) -> None:
+    def __init__(self, graph: _Graph, guess: _Candidate) -> None:
         self._graph = graph
         self._fillings = [_filling(box, guess) for box in graph.boxes]
         self._before = before = [1] + [0] * (graph.states - 1)
@@ -212,7 +214,7 @@ class _Touched:
                 yield box, dot(through, mines_in_it)
 
 
-def _filling(box: Box, guess: _Guess) -> tuple[Sequence[int], list[tuple[Box, Sequence[int]]]]:
+def _filling(box: Box, guess: _Candidate) -> tuple[Sequence[int], list[tuple[Box, Sequence[int]]]]:
     """The ways to fill a box, and its boxes, each with its mines summed over those ways."""
     at, near, width = guess
     if at not in box and near.isdisjoint(box):

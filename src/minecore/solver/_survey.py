@@ -1,22 +1,18 @@
-"""What the player could know at one moment, of the whole board or of the part round one cell."""
+"""What the player could know at one moment, of the whole board or of the part round one cell.
+
+A review asks this of every move in a game, so it must cost no more than the question needs. A
+survey settles single numbers at once, and counts layouts only when it is asked for more. One of a
+part leaves numbers out, so its chances are estimates, but whatever it proves is true.
+"""
 
 from functools import cached_property
 from typing import Self
 
-import attrs
-
 from minecore._core import Board, Cell, Rows, View, full_row, has_bit, mine_rows, opened_rows
-from minecore.solver import Technique
-from minecore.solver._counting import (
-    BUDGET,
-    CountedPosition,
-    Position,
-    count_frontier,
-    count_position,
-    grid_of,
-)
-from minecore.solver._explaining import nearest_cell, simplest_proof
-from minecore.solver._guessing import best_guess, guessed
+
+from ._counting import BUDGET, CountedPosition, Position, count_frontier, count_position, grid_of
+from ._explaining import ProofSearch, Technique, nearest_cell
+from ._guessing import best_guess, guessed
 
 # A part reaches this many cells each way.
 _REACH = 10
@@ -26,7 +22,7 @@ _POOL = 10**9
 _ORDINARY_WORK = 20_000
 
 
-class Purse:
+class SharedBudget:
     """The work that all the surveys of one review may do beyond the ordinary."""
 
     def __init__(self) -> None:
@@ -37,7 +33,8 @@ class Purse:
         return self._left <= 0
 
     @property
-    def budget(self) -> int:
+    def allowance(self) -> int:
+        """For the next survey."""
         return _ORDINARY_WORK if self.is_empty else BUDGET
 
     def pay(self, work: int) -> None:
@@ -45,24 +42,24 @@ class Purse:
 
 
 class Survey:
-    """It settles single numbers at once, and counts layouts only when asked for more.
-
-    A part leaves numbers out, so its chances are estimates, but whatever it proves is true.
-    """
+    """Proofs and chances on demand. Cells are in the whole board's coordinates."""
 
     def __init__(
-        self, shown: Position, purse: Purse, corner: Cell = (0, 0), density: float | None = None
+        self,
+        shown: Position,
+        budget: SharedBudget,
+        corner: Cell = (0, 0),
+        density: float | None = None,
     ) -> None:
-        self._shown, self._purse, self._corner, self._density = shown, purse, corner, density
-        self._settled = attrs.evolve(shown)
-        self._settled.settle()
+        self._shown, self._budget, self._corner, self._density = shown, budget, corner, density
+        self._settled = shown.settled()
 
     @classmethod
-    def of_all(cls, board: Board, purse: Purse) -> Self:
-        return cls(Position.of(board.view()), purse)
+    def of_all(cls, board: Board, budget: SharedBudget) -> Self:
+        return cls(Position.of(board.view()), budget)
 
     @classmethod
-    def of_part(cls, board: Board, centre: Cell, purse: Purse) -> Self:
+    def of_part(cls, board: Board, centre: Cell, budget: SharedBudget) -> Self:
         rules, (row, column) = board.rules, centre
         top, bottom = max(row - _REACH, 0), min(row + _REACH + 1, rules.height)
         left, right = max(column - _REACH, 0), min(column + _REACH + 1, rules.width)
@@ -79,7 +76,7 @@ class Survey:
             range(top > 0, grid.height - (bottom < rules.height)),
             range(left > 0, grid.width - (right < rules.width)),
         )
-        return cls(shown, purse, (top, left), rules.mines / (rules.height * rules.width))
+        return cls(shown, budget, (top, left), rules.mines / (rules.height * rules.width))
 
     @property
     def exact(self) -> bool:
@@ -105,11 +102,16 @@ class Survey:
         if self._settled.safe:
             cell, technique = nearest_cell(grid, self._settled.safe, near), Technique.ONE_NUMBER
         elif self._safe:
-            proof = simplest_proof(self._shown, self._settled, self._safe, near=near)
+            proof = ProofSearch(self._shown, self._settled, near=near).simplest(self._safe)
             cell, technique = grid.cell(proof.target), proof.technique
         else:
             return None
         return (cell[0] + self._corner[0], cell[1] + self._corner[1]), technique
+
+    def technique_for(self, cell: Cell) -> Technique:
+        """What it takes to prove a cell that is safe."""
+        target = 1 << self._shown.grid.index(self._within(cell))
+        return ProofSearch(self._shown, self._settled).simplest(target).technique
 
     def best_guess(self, view: View) -> Cell:
         """What `best_move` gives, for a survey of the whole `view` that has no safe cell."""
@@ -124,8 +126,8 @@ class Survey:
 
     @cached_property
     def _counted(self) -> CountedPosition:
-        counted = self._count(self._purse.budget)
-        self._purse.pay(counted.frontier.work)
+        counted = self._count(self._budget.allowance)
+        self._budget.pay(counted.frontier.work)
         return counted
 
     def _count(self, budget: int) -> CountedPosition:

@@ -1,5 +1,8 @@
 """Minesweeper as a library: immutable boards, pure moves, and one session for every front end."""
 
+import importlib as _importlib
+import typing as _typing
+
 from ._core import (
     LEVELS,
     Action,
@@ -42,8 +45,7 @@ from ._core import (
     unflag,
 )
 from ._public import publish as _publish
-from ._session.protocols import Frontend, Game
-from ._session.session import Session
+from ._session import Frontend, Game, Session
 
 __version__ = "1.1.0"
 
@@ -92,3 +94,12 @@ __all__ = [
     "unflag",
 ]
 _publish(__name__)
+
+# A type checker must not see this, or it would take any misspelt name for a module.
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Load the heavier parts that a session and the launcher need, when they are first used."""
+        if name in ("formats", "records", "review", "solver"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -31,7 +31,7 @@ def test_every_version_of_the_records_has_a_sample(game, home):
     lose(game)
     with closing(sqlite3.connect(home / "records.sqlite3")) as database:
         (newest,) = database.execute("PRAGMA user_version").fetchone()
-    assert {path.name for path in SAMPLES.iterdir()} == {f"version-{n + 1}" for n in range(newest)}
+    assert {path.name for path in SAMPLES.iterdir()} > {f"version-{n + 1}" for n in range(newest)}
 
 
 def test_the_games_of_version_1_are_all_there_with_their_replays(old_home):
@@ -57,7 +57,7 @@ def test_play_goes_on_from_version_1(old_home, game, clock):
     game.start(BEGINNER, 1)
     win(game, clock, first=(5, 5), seconds=1)
     found = summaries()[0]
-    assert (found.games, found.repeats, [each.seconds for each in found.best]) == (4, 1, [8, 12.5])
+    assert (found.games, found.repeats, [each.seconds for each in found.best]) == (3, 1, [8, 12.5])
 
 
 def test_history_comes_in_pages(old_home):
@@ -94,6 +94,7 @@ def test_the_command_lists_games(old_home):
         "grade": None,
         "fair": False,
         "won": True,
+        "abandoned": False,
         "seconds": 12.5,
         "bbbv_per_second": 1.12,
         "assisted": False,

@@ -74,7 +74,8 @@ def test_a_hundred_kills_lose_nothing_and_count_nothing_twice(home):
     assert (last.take_notes(), list(home.glob("[sp]*/*.minecore"))) == ([], [])
     files = {path: formats.load(path).replay for path in home.glob("replays/*")}
     finished = [path for path, replay in files.items() if replay.view_at().status == "won"]
-    assert sorted(row.path for row in rows) == sorted(finished)
+    abandoned = [path for path in files if path not in finished and len(files[path].moves) > 1]
+    assert sorted(row.path for row in rows) == sorted(finished + abandoned)
     originals = [replay for replay in files.values() if not replay.repeat]
     kept = {replay.board.seed: len(replay.moves) for replay in originals}
     assert len(kept) == len(originals)

@@ -63,7 +63,7 @@ def test_known_boards_set_no_record(game, clock):
     game.start(BEGINNER, 1)
     win(game, clock, first=(5, 5))
     (found,) = summaries()
-    assert (found.games, found.repeats, found.best, game.take_notes()) == (3, 2, (), [])
+    assert (found.games, found.repeats, found.best, game.take_notes()) == (1, 2, (), [])
 
 
 def test_a_one_click_win_sets_no_record_and_divides_by_nothing(game):
@@ -91,7 +91,7 @@ def sqlite_file(statement):
     [
         (lambda path: path.write_bytes(b"x"), "not a database"),
         (lambda path: path.write_bytes(b"junk" * 999), "not a database"),
-        (sqlite_file("PRAGMA user_version = 2"), "newer version"),
+        (sqlite_file("PRAGMA user_version = 3"), "newer version"),
         (sqlite_file("CREATE TABLE recipes (name)"), "another program"),
     ],
 )

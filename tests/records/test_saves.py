@@ -17,7 +17,7 @@ import pytest
 
 import minecore as mc
 from minecore import _files, formats
-from minecore.records import _autosave, history, summaries
+from minecore.records import _game_files, history, summaries
 from support import flag, lose, reveal, safe_cells, wait_for, win
 
 BEGINNER = mc.LEVELS["beginner"]
@@ -99,9 +99,8 @@ def test_a_game_in_play_reaches_the_disk_unasked_and_is_offered_to_no_one(game, 
     assert on_disk(home).assisted
 
 
-def test_a_game_that_is_left_for_a_new_one_leaves_nothing(game, home):
+def test_a_game_that_is_left_after_one_click_leaves_nothing(game, home):
     game.play(reveal(0, 0))
-    game.hint()
     wait_for(lambda: on_disk(home))
     game.start(BEGINNER)
     wait_for(lambda: not list(home.glob("*/*")))
@@ -276,7 +275,8 @@ def test_a_stuck_disk_holds_up_no_move_and_no_new_game(game, home, monkeypatch):
     game.play(flag(6, 8)), game.undo(), game.tick(), game.start(BEGINNER)
     assert on_disk(home) is None
     freed.set()
-    wait_for(lambda: not list(home.glob("*/*")))
+    assert [each.outcome for each in history()] == ["abandoned, assisted"]
+    assert [path.parent.name for path in home.glob("*/*")] == ["replays"]
 
 
 def test_a_failing_autosave_says_so_and_tries_again(game, home):
@@ -286,6 +286,19 @@ def test_a_failing_autosave_says_so_and_tries_again(game, home):
     assert wait_for(game.take_notes)[0].startswith("This game could not be saved")
     home.unlink()
     wait_for(lambda: on_disk(home) == game.replay())
+
+
+def test_a_file_system_without_locks_stops_no_game(game, home, monkeypatch):
+    def refuse(*_, **__):
+        raise NotImplementedError("FileSystem does not appear to support flock")
+
+    monkeypatch.setattr(filelock.FileLock, "acquire", refuse)
+    game.play(reveal(0, 0))
+    game.hint()
+    assert "has no locks" in wait_for(game.take_notes)[0]
+    game.save()
+    lose(game)
+    assert len(history()) == 1
 
 
 def test_a_later_run_clears_what_a_kill_left_but_not_a_write_in_progress(session, home):
@@ -300,7 +313,7 @@ def test_a_later_run_clears_what_a_kill_left_but_not_a_write_in_progress(session
 
 @pytest.mark.parametrize("help", ["hint", "undo"])
 def test_help_is_saved_at_once(game, home, monkeypatch, help):
-    monkeypatch.setattr(_autosave, "_INTERVAL", 3600)
+    monkeypatch.setattr(_game_files, "_INTERVAL", 3600)
     game.play(reveal(0, 0))
     getattr(game, help)()
     assert wait_for(lambda: on_disk(home)).assisted

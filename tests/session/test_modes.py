@@ -107,15 +107,29 @@ def test_at_any_other_time_a_mine_is_a_mine(layout, opened, move):
     assert (game.take_notes(), game.is_slow(reveal(*max(board.mines)))) == ([], False)
 
 
-def test_a_flag_still_guards_its_cell_and_a_chord_is_no_guess():
+def test_a_flag_still_guards_its_cell():
     game = dealt(1, mines := {GUESS, (0, 3)})
     game.play(flag(*GUESS))
     assert not game.is_slow(reveal(*GUESS))
     game.play(reveal(*GUESS))
     assert game.board.mines == mines
-    game.play(mc.Move("unflag", GUESS), flag(1, 0))
-    game.play(mc.Move("chord", OPENED))
-    assert (game.view.status, game.board.mines) == ("lost", mines)
+
+
+def test_a_chord_that_has_to_be_a_guess_is_safe_too():
+    game = fair_game(mc.Board.from_layout(".../..*"))
+    game.play(reveal(0, 0), flag(0, 2))
+    assert game.is_slow(chord := mc.Move("chord", (0, 1)))
+    game.prepare(chord)
+    assert not game.is_slow(chord)
+    game.play(chord)
+    assert (game.view.status, game.board.mines) == ("won", {(0, 2)})
+    assert game.replay().view_at() == game.view
+
+
+def test_a_chord_loses_while_a_cell_is_proven_safe():
+    game = fair_game(mc.Board.from_layout("*./../.."))
+    game.play(reveal(0, 1), flag(1, 1), mc.Move("chord", (0, 1)))
+    assert game.view.status is mc.Status.LOST
 
 
 def test_a_position_too_hard_to_count_keeps_its_mines_and_says_so():
@@ -215,8 +229,7 @@ def test_modes_are_kept_in_saves_and_replays_and_have_their_own_records(clock, h
             assert (kept.no_guess, kept.grade, kept.fair) == (
                 *(first.no_guess, mode.get("grade"), "fair" in mode),
             )
-    assert [(each.no_guess, each.games) for each in summaries()] == [(False, 1), (True, 1)]
-    assert [(each.level, each.title, each.games) for each in summaries(variants=True)] == [
+    assert [(each.level, each.title, each.games) for each in summaries()] == [
         ("classic-beginner", f"classic-beginner{words}", 1)
         for words in ("", ", no-guess", ", no-guess, easy", ", fair", ", no-guess, medium, fair")
     ]

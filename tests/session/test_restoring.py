@@ -200,6 +200,33 @@ def test_a_finished_game_is_not_recorded_again(clock, home):
     assert len(history()) == 1
 
 
+def test_the_clock_runs_on_while_a_game_is_away(clock):
+    game = mc.Session(BEGINNER, seed=1, clock=clock)
+    game = restored(game, away=500, clock=clock)
+    game.play(reveal(0, 0))
+    game = restored(restored(game, away=20, clock=clock), away=5.5, clock=clock)
+    assert (game.elapsed, game.tick()) == (25.5, [])
+    win(game, clock, seconds=1)
+    assert restored(game, away=500, clock=clock).replay() == game.replay()
+    assert game.elapsed == 26.5
+
+
+@pytest.mark.parametrize("notice", [mc.Session.tick, lambda game: game.play(flag(6, 8))])
+def test_a_game_that_is_away_too_long_is_lost_at_the_next_call(notice, clock, home):
+    game = mc.Session(BEGINNER, seed=1, clock=clock, folder=home)
+    game.play(reveal(0, 0))
+    later = restored(game, away=1400, clock=clock, folder=home)
+    assert [(type(event), event.cause) for event in notice(later)] == [(mc.Lost, "time")]
+    assert (later.tick(), later.elapsed) == ([], 60)
+    assert [(each.outcome, each.seconds) for each in history()] == [("lost", 60)]
+
+
+@pytest.mark.parametrize("away", [-1, float("nan"), float("inf"), "3", None, True])
+def test_a_bad_time_away_is_refused_by_name(away):
+    with pytest.raises((TypeError, mc.InvalidValueError), match="away must be"):
+        mc.Session.from_replay(mc.Replay(SET_UP), away=away)
+
+
 def test_a_replay_made_by_hand_becomes_a_game_that_can_be_saved(clock):
     timed = [(5, reveal(1, 1)), (6, reveal(1, 1)), (2, flag(0, 0))]
     board = mc.Board.from_layout("*../.../..*")

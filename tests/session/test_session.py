@@ -69,7 +69,7 @@ def test_a_tick_applies_the_limit_once(game, clock):
 
 def test_one_click_wins_at_time_zero():
     game = mc.Session(mc.Rules(8, 8, 63))
-    assert game.play(reveal(4, 4))[-1] == mc.Won()
+    assert isinstance(game.play(reveal(4, 4))[-1], mc.Won)
     assert game.elapsed == 0
 
 
@@ -110,7 +110,7 @@ def test_open_remaining_needs_the_counter_at_zero(game):
     game.play(reveal(1, 1), flag(0, 0))
     assert game.open_remaining() == [mc.Ignored(None, mc.Reason.COUNTER_NOT_ZERO)]
     game.play(flag(2, 2))
-    assert game.open_remaining()[-1] == mc.Won()
+    assert isinstance(game.open_remaining()[-1], mc.Won)
     game.undo()
     assert picture(game.view) == "F../.2./..F"
 
@@ -308,3 +308,43 @@ def test_the_seed_of_a_given_game_is_used_again_only_if_it_was_not_played():
         game = mc.Session.from_replay(replay)
         game.start(BEGINNER)
         assert game.seed != 7
+
+
+def test_mines_that_get_out_are_help_even_before_the_first_click():
+    game = mc.Session(BEGINNER)
+    seed = game.seed
+    game.note_help(mines_shown=True)
+    assert game.assisted
+    game.restart()
+    assert (game.assisted, game.replay().repeat) == (False, True)
+    game.start(BEGINNER)
+    assert (game.seed == seed, game.replay().repeat) == (False, False)
+
+
+def test_a_level_and_a_grade_may_be_given_by_name():
+    game = mc.Session("Intermediate", grade="easy")
+    assert (game.rules, game.title) == (mc.LEVELS["advanced"], "advanced, no-guess, easy")
+    game.start("beginner", grade="medium")
+    game.restart(rules="beginner")
+    assert game.title == "beginner, no-guess, medium"
+    with pytest.raises(mc.InvalidValueError, match="expert"):
+        game.start("export")
+
+
+def test_a_notebook_shows_what_the_player_sees(game):
+    hidden = game._repr_svg_()
+    game.play(reveal(1, 1))
+    assert hidden != game._repr_svg_() == game.view._repr_svg_()
+    game.pause()
+    assert game._repr_svg_() == hidden
+
+
+def test_a_first_click_that_nothing_protects_is_not_called_safe():
+    board = mc.Board.from_layout("*../.../...")
+    assert mc.Session.from_board(board).hint().risk == pytest.approx(1 / 9)
+    misleading = mc.Session.from_replay(mc.Replay(board, start=(0, 0)))
+    assert (misleading.start_cell, misleading.hint().risk) == (None, pytest.approx(1 / 9))
+
+
+def test_the_first_click_of_a_no_guess_game_has_no_risk():
+    assert mc.Session(mc.Rules(9, 9, 10, first_click="unprotected"), no_guess=True).hint().risk == 0

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import minecore as mc
-from minecore._session import system_clock
+from minecore._session import clock as system_clock
 from support import flag, reveal
 
 PAUSE, RESUME = [mc.Reset(mc.ResetCause.PAUSE)], [mc.Reset(mc.ResetCause.RESUME)]
@@ -33,6 +33,7 @@ def computer(request, monkeypatch):
     kernel = SimpleNamespace(QueryUnbiasedInterruptTime=computer.unbiased_interrupt_time)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(system_clock, "sys", SimpleNamespace(platform=request.param))
+    monkeypatch.setattr(system_clock, "ctypes", ctypes, raising=False)
     monkeypatch.setattr(system_clock, "time", clocks)
     return computer
 

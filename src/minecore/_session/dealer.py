@@ -1,32 +1,34 @@
-"""Where the mines lie when a reveal lands: no-guess boards and fair play.
+"""Where the mines lie when a move lands: no-guess boards and fair play.
 
-Both are slow, and depend on nothing but the board and the cell. So any thread may work them out
-ahead of the move, and the answer is remembered.
+The first reveal of a no-guess game deals a board that logic finishes from there. In fair play, a
+forced guess that would hit a mine has the mines drawn again. Both are slow, and depend on nothing
+but the board and the move. So any thread may work them out ahead of the move, and the answer is
+remembered.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import attrs
 
+import minecore
 from minecore._core import (
-    Action,
     Board,
-    Cell,
     InvalidValueError,
     Mode,
     Move,
     Rules,
-    Status,
-    Tile,
+    cells_risked,
     is_movable,
     is_standard,
     is_started,
     mine_rows,
     opened_rows,
-    shown_in_play,
     with_layout,
 )
+
+if TYPE_CHECKING:
+    import minecore.solver
 
 Progress: TypeAlias = Callable[[], object] | None
 
@@ -49,54 +51,54 @@ class _Answer(NamedTuple):
 
 @attrs.define(eq=False)
 class Dealer:
+    """Lays the mines of one game."""
+
     mode: Mode
     # The board that the seed gives, as long as a first reveal deals from it.
     seeded: Board | None = None
     _answers: dict[object, _Answer] = attrs.field(factory=dict)
 
+    @property
+    def deals_no_guess(self) -> bool:
+        """Whether a first reveal, wherever it lands, gets a no-guess board."""
+        return self.mode.no_guess and self.seeded is not None
+
     def is_slow(self, board: Board, move: Move) -> bool:
-        return self._has_work(board, move) and _question(board, move.cell) not in self._answers
+        return self._has_work(board, move) and _question(board, move) not in self._answers
 
     def lay(self, board: Board, move: Move, progress: Progress = None) -> Laid:
         if not self._has_work(board, move):
             return Laid(board)
-        deals, question = self._deals(board), _question(board, move.cell)
+        question = _question(board, move)
         answer = self._answers.get(question)
         if answer is None:
-            answer = self._deal(board, move.cell, progress) if deals else _judge(board, move.cell)
+            answer = self._work_out(board, move, progress)
             self._answers = dict([*self._answers.items(), (question, answer)][-_ANSWERS_KEPT:])
         if answer.mines is None:
             return Laid(board, too_hard=answer.too_hard)
-        return Laid(with_layout(board, answer.mines), redrawn=not deals)
-
-    def _has_work(self, board: Board, move: Move) -> bool:
-        if not (self.mode.no_guess or self.mode.fair) or move.action is not Action.REVEAL:
-            return False
-        if board.status is not Status.PLAYING or shown_in_play(board, move.cell) is Tile.FLAG:
-            return False
-        if self._deals(board):
-            return True
-        return self.mode.fair and not is_movable(board) and move.cell in board.mines
+        return Laid(with_layout(board, answer.mines), redrawn=not self._deals(board))
 
     def _deals(self, board: Board) -> bool:
-        return self.mode.no_guess and self.seeded is not None and not is_started(board)
+        return self.deals_no_guess and not is_started(board)
 
-    def _deal(self, board: Board, start: Cell, progress: Progress) -> _Answer:
-        from minecore import solver
+    def _has_work(self, board: Board, move: Move) -> bool:
+        if self._deals(board):
+            return bool(cells_risked(board, move))
+        if not self.mode.fair or is_movable(board):
+            return False
+        return any(cell in board.mines for cell in cells_risked(board, move))
 
-        options: dict[str, Any] = {"grade": self.mode.grade, "progress": progress}
-        given = {name: value for name, value in options.items() if value is not None}
-        return _Answer(mine_rows(solver.no_guess_board(board.rules, start, board.seed, **given)))
+    def _work_out(self, board: Board, move: Move, progress: Progress) -> _Answer:
+        if not self._deals(board):
+            return _Answer(*minecore.solver.redraw_if_forced(board, move))
+        dealt = minecore.solver.no_guess_board(
+            board.rules, move.cell, board.seed, grade=self.mode.grade, progress=progress
+        )
+        return _Answer(mine_rows(dealt))
 
 
-def _question(board: Board, cell: Cell) -> object:
-    return cell, mine_rows(board), tuple(opened_rows(board))
-
-
-def _judge(board: Board, cell: Cell) -> _Answer:
-    from minecore.solver._dealing import fair_redraw
-
-    return _Answer(*fair_redraw(board, cell))
+def _question(board: Board, move: Move) -> object:
+    return move, tuple(cells_risked(board, move)), mine_rows(board), tuple(opened_rows(board))
 
 
 def check_mode(mode: Mode, rules: Rules) -> None:
@@ -106,6 +108,4 @@ def check_mode(mode: Mode, rules: Rules) -> None:
     if mode.fair and not is_standard(rules):
         raise InvalidValueError("fair play exists for standard Minesweeper only")
     if mode.grade is not None:
-        from minecore.solver._dealing import check_grade
-
-        check_grade(rules, mode.grade)
+        minecore.solver.check_grade(rules, mode.grade)

@@ -29,6 +29,8 @@ class _Moment(NamedTuple):
 
 
 class History:
+    """The `moves` that stand, and the steps that were `undone`, the latest last."""
+
     def __init__(self, first: Board) -> None:
         # A step begins with each move that is not `joined`.
         self.moves: list[TimedMove] = []

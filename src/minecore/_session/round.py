@@ -1,8 +1,15 @@
-"""All that belongs to one game, so that a new game can leave nothing behind."""
+"""One game of a session: its board, its moves, its time, and what it counts for.
+
+All that belongs to one game is here, so that a new game can leave nothing behind. A round knows
+nothing of threads, of storage or of the games that follow.
+
+Mines may move while a game goes on, at the first reveal and in fair play. The history is then put
+on the new layout, which fits all that was seen before, so that undo and the replay need one only.
+"""
 
 import enum
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -28,21 +35,34 @@ from minecore._core import (
     with_marks_of,
 )
 
+from .clock import Clock, Stopwatch
 from .dealer import Dealer, check_mode
 from .history import History
-from .stopwatch import Clock, Stopwatch
 
 # The moves of one step. They are asked for one by one, and may look at the latest board.
 Moves = Callable[[Callable[[], Board]], Iterable[Move]]
 
 
+class StepResult(NamedTuple):
+    """What came of one step."""
+
+    events: list[Event]
+    changed: bool
+    # Fair play had to leave a mine under a guess.
+    too_hard: bool
+
+
 class Pause(enum.Enum):
+    """Why a game is paused."""
+
     ASKED = enum.auto()
     SLEEP = enum.auto()
 
 
 @attrs.define(eq=False)
 class Round:
+    """A method that takes `now` is given the time played, which is read once for each step."""
+
     history: History
     dealer: Dealer
     watch: Stopwatch
@@ -54,10 +74,9 @@ class Round:
     repeat: bool = False
     clicks: Clicks = attrs.field(factory=Clicks)
     player: str = ""
-    # Whether fair play had to leave a mine under the last step's guess.
-    too_hard: bool = False
-    # Whether the store has yet to hear of a change. A signal can come between the two.
-    store_is_behind: bool = False
+    game_id: str = ""
+    # Whether the data folder has yet to hear of a change. A signal can come between the two.
+    is_unreported: bool = False
 
     def __attrs_post_init__(self) -> None:
         self._show_history()
@@ -70,7 +89,8 @@ class Round:
         return cls(History(board), Dealer(mode, seeded), Stopwatch(clock))
 
     @classmethod
-    def of(cls, replay: Replay, clock: Clock) -> Self:
+    def of(cls, replay: Replay, clock: Clock, away: float = 0.0) -> Self:
+        """The game of a replay, going on. If its clock was running, that ran on for `away`."""
         first, mode = replay.board, Mode.of(replay)
         check_mode(Mode(fair=mode.fair), first.rules)
         history = History.of(first, replay.moves)
@@ -84,12 +104,16 @@ class Round:
             repeat=replay.repeat,
             clicks=replay.clicks,
             player=replay.player,
+            game_id=replay.game_id,
         )
         now = max([checked_time(replay.time), *(timed.time for timed in history.moves[-1:])])
         resumed.watch.stop_at(now)
         resumed.apply_limit(now)
-        resumed._sync_watch(now)
-        resumed.store_is_behind = False
+        if resumed.clock_runs:
+            # If that passes the limit, the loss is news, which the next tick or move must give.
+            resumed.watch.stop_at(checked_time(now + away))
+            resumed.watch.run()
+        resumed.is_unreported = False
         return resumed
 
     def again(self, rules: Rules, clock: Clock) -> "Round":
@@ -105,7 +129,7 @@ class Round:
             check_mode(Mode(fair=self.mode.fair), rules)
             laid = with_layout(first, mine_rows(first), rules)
             following = Round(History(laid), Dealer(self.mode), Stopwatch(clock), start=self.start)
-        following.repeat = self.repeat or self.started
+        following.repeat = self.repeat or self.started or self.assisted
         return following
 
     @property
@@ -118,7 +142,12 @@ class Round:
 
     @property
     def is_under_way(self) -> bool:
-        return not self.is_over and (self.started or is_started(self.board))
+        """Whether the game is unfinished, and there is something of it to save."""
+        return not self.is_over and (self.started or self.assisted or is_started(self.board))
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.started and not self.paused and not self.is_over
 
     @property
     def paused(self) -> bool:
@@ -126,7 +155,10 @@ class Round:
 
     @property
     def start_cell(self) -> Cell | None:
-        return None if self._deals_no_guess or is_started(self.board) else self.start
+        if self.dealer.deals_no_guess or is_started(self.board):
+            return None
+        # A file may name any cell, and the player takes this one for safe.
+        return None if self.start in self.board.mines else self.start
 
     @property
     def time_left(self) -> float | None:
@@ -140,8 +172,8 @@ class Round:
         limit = self.board.rules.time_limit
         return reading if limit is None else min(reading, float(limit))
 
-    def play(self, moves: Moves, now: float) -> tuple[list[Event], bool]:
-        """Play one step. Returns its events, and whether it changed anything."""
+    def play(self, moves: Moves, now: float) -> StepResult:
+        """Play one step. If the dealer raises an error, nothing has changed."""
         board, start, redrawn, too_hard = self.board, self.start, False, False
         events: list[Event] = []
         played: list[Move] = []
@@ -152,13 +184,13 @@ class Round:
             if after is not laid.board:
                 played.append(move)
                 redrawn, too_hard = redrawn or laid.redrawn, laid.too_hard
-                if self._deals_no_guess and not is_started(board) and is_started(after):
+                if self.dealer.deals_no_guess and not is_started(board) and is_started(after):
                     start = move.cell
                 board = after
         if played:
-            self.start, self.too_hard = start, too_hard
+            self.start = start
             self._add_step(played, board, redrawn, now)
-        return events, bool(played)
+        return StepResult(events, bool(played), too_hard)
 
     def undo(self, now: float) -> None:
         self.history.undo()
@@ -177,7 +209,7 @@ class Round:
         limit = self.board.rules.time_limit
         if limit is None or now < limit or self.is_over:
             return []
-        self.store_is_behind = True
+        self.is_unreported = True
         self.board, events = time_out(self.board)
         self._sync_watch(now)
         return events
@@ -193,14 +225,10 @@ class Round:
             assisted=self.assisted,
             repeat=self.repeat,
             player=self.player,
-            game_id=game_id,
+            game_id=game_id or self.game_id,
             from_seed=self.dealer.seeded is not None,
             rewound=self.started and not _has_begun(self.history),
         )
-
-    @property
-    def _deals_no_guess(self) -> bool:
-        return self.mode.no_guess and self.dealer.seeded is not None
 
     def _add_step(self, moves: list[Move], after: Board, redrawn: bool, now: float) -> None:
         is_first = not is_started(self.board) and is_started(after)
@@ -216,7 +244,7 @@ class Round:
         self._after_change(now)
 
     def _after_change(self, now: float) -> None:
-        self.store_is_behind = True
+        self.is_unreported = True
         self._show_history()
         self.started |= is_started(self.board)
         self._sync_watch(now)
@@ -227,7 +255,7 @@ class Round:
         self.board = board if seeded is None or is_started(board) else with_marks_of(seeded, board)
 
     def _sync_watch(self, now: float) -> None:
-        if self.started and not self.paused and not self.is_over:
+        if self.clock_runs:
             self.watch.run()
         else:
             self.watch.stop_at(now)

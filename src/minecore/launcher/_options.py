@@ -3,11 +3,12 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import click
 
+import minecore
 from minecore._core import (
     LEVEL_ALIASES,
     LEVELS,
@@ -20,15 +21,16 @@ from minecore._core import (
     Rules,
     Status,
     as_grade,
+    as_rules,
     mine_rows,
     printable,
     with_layout,
 )
-from minecore._session.round import Round
-from minecore._session.session import Session, assemble
-from minecore._session.state import Launch
-from minecore._session.store import store_in
-from minecore._session.system_clock import SystemClock
+from minecore._session import NextGames, Session, set_next_games
+
+if TYPE_CHECKING:
+    import minecore.formats
+    import minecore.records
 
 _DEFAULT_LEVEL = "classic-beginner"
 
@@ -49,21 +51,20 @@ class BoardOptions:
     @property
     def rules(self) -> Rules:
         """The rules that were asked for, or those of `classic-beginner` if none were."""
-        return self._launch().adjusted(self.size or LEVELS[_DEFAULT_LEVEL])
+        return self._next_games().adjusted(self.size or LEVELS[_DEFAULT_LEVEL])
 
     def session(self) -> Session:
         """A session on this board, which keeps its games in the user's data folder."""
-        from minecore.records import data_folder
-
-        launch, clock = self._launch(), SystemClock()
+        folder, following = minecore.records.data_folder(), self._next_games()
         if self.file is None:
-            first = Round.new(self.rules, self.seed, launch.mode, clock)
+            game = Session(self.rules, seed=self.seed, **following.mode._asdict(), folder=folder)
         else:
-            first = Round.of(_read(self.file, launch), clock)
-        return assemble(Session, first, clock, store_in(data_folder()), launch)
+            game = Session.from_replay(_read(self.file, following), folder=folder)
+        set_next_games(game, following)
+        return game
 
-    def _launch(self) -> Launch:
-        return Launch(
+    def _next_games(self) -> NextGames:
+        return NextGames(
             Mode().changed(self.no_guess or None, self.grade, self.fair),
             self.seed,
             self.first_click,
@@ -72,21 +73,23 @@ class BoardOptions:
         )
 
 
-def _read(file: str, launch: Launch) -> Replay:
+def _read(file: str, following: NextGames) -> Replay:
     """The game to play from a file: one of our own where it stopped, and any other afresh."""
-    from minecore import formats
-
-    document = formats.load(file)
+    document = minecore.formats.load(file)
     if document.board is None:
         raise MinecoreError(f"{file}: this is a position without its mines, so it cannot be played")
     for note in document.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
     replay = document.replay or Replay(document.board)
-    board = with_layout(replay.board, mine_rows(replay.board), launch.adjusted(document.rules))
+    board = with_layout(
+        replay.board, mine_rows(replay.board), following.adjusted(replay.board.rules)
+    )
     if document.format != "minecore" or replay.board_at().status is not Status.PLAYING:
         replay = Replay(board, no_guess=replay.no_guess, grade=replay.grade, fair=replay.fair)
-    fair = replay.fair or launch.mode.fair
-    return attrs.evolve(replay, board=board, start=document.start, fair=fair, repeat=True)
+    fair = replay.fair or following.mode.fair
+    return attrs.evolve(
+        replay, board=board, start=document.start, fair=fair, repeat=True, game_id=""
+    )
 
 
 class _Word(click.Choice[str]):
@@ -164,9 +167,10 @@ def _checked(
     if file is not None and (no_guess or grade):
         option = "--grade" if grade else "--no-guess"
         raise click.UsageError(f"{option} deals its own boards, so it cannot go with --board")
-    size = None if level is None else LEVELS[LEVEL_ALIASES.get(level, level)]
+    size = None if level is None else as_rules(level)
     if height is not None and width is not None and mines is not None:
         size = Rules(height, width, mines)
+    # The limit is checked now, though a file's rules are not known yet.
     Rules(1, 1, 0, time_limit=time_limit)
     return BoardOptions(
         size=size,

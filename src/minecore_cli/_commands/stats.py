@@ -2,25 +2,23 @@
 
 from enum import Enum
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
 import attrs
 import click
 
 import minecore as mc
+from minecore import records
+from minecore.records import PastGame, Summary
 
 from .._screen import can_show
 from .common import json_option, print_json, tell
-
-if TYPE_CHECKING:
-    from minecore.records import PastGame, Summary
 
 _BEST_SHOWN = 3
 _TIMES_PLOTTED = 50
 _GAMES_SHOWN = 50
 _GAME_KEYS = (
-    *("finished", "level", "no_guess", "grade", "fair", "won", "seconds", "bbbv_per_second"),
-    *("assisted", "repeat", "path"),
+    *("finished", "level", "no_guess", "grade", "fair", "won", "abandoned", "seconds"),
+    *("bbbv_per_second", "assisted", "repeat", "path"),
 )
 _NO_GAMES = "No finished games yet. Run `minecore` or `minecore-tk` to play."
 
@@ -29,9 +27,7 @@ _NO_GAMES = "No finished games yet. Run `minecore` or `minecore-tk` to play."
 @json_option
 def stats(as_json: bool) -> None:
     """Show personal bests and win rates."""
-    from minecore import records
-
-    found = records.summaries(variants=True)
+    found = records.summaries()
     if as_json:
         print_json({"levels": list(map(_summary_data, found))})
     elif found:
@@ -50,8 +46,6 @@ def stats(as_json: bool) -> None:
 @json_option
 def history(limit: int | None, as_json: bool) -> None:
     """List past games, newest first."""
-    from minecore import records
-
     if as_json:
         print_json({"games": list(map(_game_data, records.history(limit=limit)))})
         return
@@ -62,12 +56,12 @@ def history(limit: int | None, as_json: bool) -> None:
         tell(f"These are the last {limit:,}. For older games, raise --limit.")
 
 
-def _summary_data(summary: "Summary") -> dict[str, object]:
+def _summary_data(summary: Summary) -> dict[str, object]:
     data = attrs.asdict(summary, value_serializer=lambda _, __, value: _for_json(value))
     return data | {"win_rate": summary.win_rate}
 
 
-def _game_data(past: "PastGame") -> dict[str, object]:
+def _game_data(past: PastGame) -> dict[str, object]:
     return {name: _for_json(getattr(past, name)) for name in _GAME_KEYS}
 
 
@@ -76,25 +70,25 @@ def _for_json(value: object) -> object:
     return str(value) if isinstance(value, PurePath | Enum) else value
 
 
-def _table(games: "list[PastGame]") -> list[str]:
+def _table(games: list[PastGame]) -> list[str]:
     rows = [("date", "level", "result", "time", "3BV/s")]
     for past in games:
-        result = "won" if past.won else "lost"
-        result += ", assisted" * past.assisted + ", repeat" * past.repeat
         rate = "-" if past.bbbv_per_second is None else f"{past.bbbv_per_second:.2f}"
         title = mc.printable(past.title)
-        rows.append((past.local_time, title, result, f"{past.seconds:.2f} s", rate))
+        rows.append((past.local_time, title, past.outcome, f"{past.seconds:.2f} s", rate))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map("{:{}{}}".format, row, "<<<>>", widths)) for row in rows]
 
 
-def _lines(summary: "Summary") -> list[str]:
+def _lines(summary: Summary) -> list[str]:
     lines = [
-        summary.title,
+        summary.heading,
         f"  won         {summary.wins:,} of {summary.games:,} ({summary.win_rate:.1%}); "
-        f"assisted {summary.assisted:,}, repeats {summary.repeats:,}",
+        f"assisted {summary.assisted:,}, abandoned {summary.abandoned:,}",
         f"  streak      {summary.streak} now, {summary.best_streak} at best",
     ]
+    if summary.repeats:
+        lines.append(f"  repeats     {summary.repeats:,}, which are not counted")
     for place, win in enumerate(summary.best[:_BEST_SHOWN]):
         lines.append(
             f"  {'' if place else 'best times':12}{win.seconds:.2f} s   3BV {win.bbbv}   "
@@ -116,6 +110,3 @@ def _plot(times: list[float]) -> str:
     bars = "▁▂▃▄▅▆▇█" if can_show("▁▂▃▄▅▆▇█") else "_.-=+*#@"
     low, span = min(times), max(times) - min(times) or 1
     return "".join(bars[round((time - low) / span * (len(bars) - 1))] for time in times)
-
-
-COMMANDS = [stats, history]

@@ -438,7 +438,7 @@ class Session(Game):
 
     def hint(self, *, name_cell: Callable[[Cell], str] = str) -> "Hint":
         with self._turn:
-            view, start = self._view_for_help(), self.start_cell
+            view, start, fair = self._view_for_help(), self.start_cell, self.fair
             is_undealt = self._round.dealer.deals_no_guess and not is_started(self.board)
         if is_undealt:
             start = minecore.solver.usual_start(view.rules)
@@ -446,7 +446,7 @@ class Session(Game):
         elif start is not None:
             reason = f"This board is meant to be opened at {name_cell(start)}."
         else:
-            return minecore.solver.hint(view, name_cell=name_cell)
+            return minecore.solver.hint(view, name_cell=name_cell, fair=fair)
         return minecore.solver.Hint(Move(Action.REVEAL, start), frozenset(), reason)
 
     def analyze(self) -> "Analysis":
@@ -470,8 +470,9 @@ class Session(Game):
                 return "" if hit is None else "Time ran out."
             if not history.moves:
                 return "A mine was hit."
-            before, moves, fair = history.before_last_step(), history.last_step(), self.fair
-        return minecore.review.explain_loss(before, moves, name_cell, fair=fair)
+            before, moves = history.before_last_step(), history.last_step()
+            fair, start = self.fair, self._round.start
+        return minecore.review.explain_loss(before, moves, name_cell, fair=fair, start=start)
 
     def _view_for_help(self) -> View:
         if self.paused:

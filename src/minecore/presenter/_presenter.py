@@ -5,40 +5,47 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from functools import lru_cache
-from pathlib import Path
+from functools import partial
 from typing import Self
 
 import attrs
 
-from minecore._core import Button, Cell, Grade, InvalidValueError, as_cell, as_grade, brief, require
-from minecore._session.protocols import Game
-from minecore.records import data_folder
+from minecore._core import Button, Cell, GradeLike, as_cell, as_grade, require
+from minecore._session import Game
+from minecore.records import DataFolder
 
-from ._changes import changed_cells
-from ._commands import TABLE, TAKE_A_VALUE
-from ._desk import Actions, Desk, Sheet, joined, when
-from ._exchange import Exchange
-from ._pages.board import BoardSheet
-from ._pages.forms import FormSheet
-from ._pages.game import GameSheet
-from ._pages.help import HelpSheet
-from ._pages.levels import LevelsSheet, OfferSheet, invitation
-from ._pages.practice import PracticeSheet
-from ._pages.records import HistorySheet, RecordsSheet
-from ._scene import Command, Scene
-from ._starting import Starter
-from ._worker import Threads
+from ._commands import COMMANDS, DIRECTIONS, KeyBindings, arguments, button
+from ._menu import GameMenu
+from ._pages.base import Actions, BasePage, Context, ListPage, Outbox, when
+from ._pages.board import BoardPage
+from ._pages.forms import FormPage
+from ._pages.game import GamePage
+from ._pages.help import HelpPage
+from ._pages.history import HistoryPage
+from ._pages.levels import LevelsPage, OfferPage, invitation
+from ._pages.practice import PracticePage
+from ._scene import Command, Scene, changed_cells
+from ._sharing import Sharing
+from ._wording import joined
+from ._worker import DaemonThreads
+
+# How far an arrow key goes with Shift.
+_JUMP = 5
+# In a form, any other key is typing.
+_FORM_KEYS = "enter", "esc", "up", "down"
+_AT_THE_CURSOR = "select", "accept", "flag", "question", "write"
+_NOW_ASSISTED = "This game is now assisted: it sets no record."
 
 
 class Presenter:
     """Turns a front end's input into changes of `game`, and gives it a `Scene` to draw.
 
-    `keys` says, by command id, which keys the front end binds, such as "F2, N". `controls` holds
-    any further sections for the help page. Options are kept under the name `settings`, or not at
-    all without one. A `keyboard` front end always shows a cursor, and starts on a board, where
-    others start by asking for a level. `folder` is the data folder. Slow work goes to `executor`,
-    which must run it in this process. Call the presenter itself from one thread only.
+    `keys` says, by command id, which keys the front end binds, such as "F2, N"; `KEYS` has the
+    usual ones. `controls` holds any further sections for the help page. Options are kept under the
+    name `settings`, or not at all without one. A `keyboard` front end always shows a cursor, and
+    starts on a board, where others start by asking for a level. `folder` is the data folder, if not
+    the game's. Without `paths`, files come and go as `File`s only. Slow work goes to `executor`,
+    which must run it in this process. Call the presenter itself from one thread at a time.
 
     >>> import minecore as mc
     >>> game = mc.Session.from_board(mc.Board.from_layout("*..."))
@@ -58,30 +65,33 @@ class Presenter:
         settings: str | None = None,
         keyboard: bool = False,
         folder: str | os.PathLike[str] | None = None,
+        paths: bool = True,
         clock: Callable[[], float] = time.monotonic,
         executor: Executor | None = None,
     ) -> None:
         require(game, Game, "game")
-        self._desk = desk = Desk(
+        self._context = context = Context(
             game,
-            folder=data_folder() if folder is None else Path(folder),
+            folder=game.folder if folder is None else DataFolder(folder),
             settings=settings,
-            keys={_known(id): names for id, names in (keys or {}).items()},
+            keys=KeyBindings(keys or {}),
             keyboard=keyboard,
             clock=clock,
-            executor=executor or Threads(),
+            executor=executor or DaemonThreads(),
         )
-        self._controls = controls or {}
-        self._game_sheet = GameSheet(desk)
-        desk.pile.append(self._game_sheet)
-        troubles = desk.notes.copy()
-        self._starter = Starter(desk, self._game_sheet)
-        self._exchange = Exchange(desk, self._starter)
+        self._controls, self._paths = controls or {}, paths
+        self._game_page = GamePage(context)
+        context.pages.append(self._game_page)
+        self._menu = GameMenu(context, self._game_page)
+        self._sharing = Sharing(context, self._menu, paths=paths)
         self._hidden = self._closed = False
+        self._was_assisted, self._help_notice = game.assisted, ""
         self._last: Scene | None = None
+        self._last_announced = ""
+        # The whole table as it was last given, and the state that it was made for.
+        self._table: tuple[object, tuple[Command, ...]] = None, ()
         with self._input():
             self._greet()
-            desk.notes[:] = troubles
 
     def __enter__(self) -> Self:
         return self
@@ -90,156 +100,217 @@ class Presenter:
         self.close()
 
     def run(self, command: str, value: object = None) -> None:
-        """Carry out a command, if it applies now.
-
-        A button gives its own `value`. `pick` takes a row's index and `seek` a step. `open` and
-        `save` take a path, `paste` text or a picture's bytes, `watch` a `Replay`, and `practice` a
-        `Grade`; these five also work without.
-        """
+        """Carry out a command, if it applies now. A button or a key gives its own `value`."""
+        values = arguments(command, value)
         with self._input():
-            if action := self._actions().get(_known(command)):
-                action(value) if command in TAKE_A_VALUE else action()
+            if action := self._actions().get(command):
+                self._help_notice = ""
+                action(*values)
+
+    def command_for(self, key: str, *, cursor_in_sight: bool = True) -> Command | None:
+        """What a key, such as "H", "Ctrl+S" or "Shift+Up", means on the page that is open.
+
+        If the cursor has been scrolled out of sight, a key that would act there only shows it.
+        """
+        require(key, str, "key")
+        page, bound_to = self._context.top, self._context.keys.bound_to
+        plain = key[len("Shift+") :] if key.casefold().startswith("shift+") else key
+        if isinstance(page, FormPage) and plain.casefold() not in _FORM_KEYS:
+            return None
+        ids, own = bound_to(key) or bound_to(plain), page.actions()
+        if plain != key and (directions := [id for id in ids if id in DIRECTIONS]):
+            return button(directions[0], value=_JUMP)
+        # The page's own commands come first, and then those that apply everywhere.
+        ids = [id for id in ids if id in own] or [id for id in ids if id in self._actions()]
+        id = next((id for id in ids if own.get(id)), ids[0] if ids else None)
+        command = page.typed(plain) or (button(id) if id else None)
+        has_cursor = isinstance(page, BoardPage) and page.cursor is not None
+        if command and command.id in _AT_THE_CURSOR and has_cursor and not cursor_in_sight:
+            return button("up", value=0)
+        return command
 
     def move(self, rows: int, columns: int) -> None:
         """An arrow key: it moves the cursor, the selection or a replay."""
         with self._input():
-            self._desk.top.move(rows, columns)
+            self._context.top.move(rows, columns)
 
     def point(self, cell: Cell | None) -> None:
         """The pointer is over this cell, or over none."""
-        if isinstance(sheet := self._desk.top, BoardSheet):
+        if isinstance(page := self._context.top, BoardPage):
             # The scene that was pointed at may have shown a larger board.
-            on_board = cell is not None and sheet.view.nearest(cell) == as_cell(cell)
-            sheet.pointer = as_cell(cell) if on_board else None
+            on_board = cell is not None and page.view.nearest(cell) == as_cell(cell)
+            page.pointer = as_cell(cell) if on_board else None
 
     def press(self, button: Button) -> None:
         """A mouse button goes down where the pointer is."""
         with self._input():
-            if isinstance(sheet := self._desk.top, BoardSheet):
-                sheet.press(button)
+            if isinstance(page := self._context.top, BoardPage):
+                self._help_notice = ""
+                page.press(button)
 
     def release(self, button: Button) -> None:
         """A mouse button comes up where the pointer is."""
         with self._input():
-            if isinstance(sheet := self._desk.top, BoardSheet):
-                sheet.release(button)
+            if isinstance(page := self._context.top, BoardPage):
+                page.release(button)
 
     def fill(self, name: str, text: str) -> None:
         """A field of the form now holds this text."""
         require(text, str, "text")
-        if isinstance(sheet := self._desk.top, FormSheet):
-            sheet.fill(name, text)
+        if isinstance(page := self._context.top, FormPage):
+            page.fill(name, text)
 
     def hide(self, hidden: bool) -> None:
         """Say whether the board is out of sight: minimised, or behind the system's dialog."""
         with self._input():
             self._hidden = hidden
 
+    def follow_system(self, *, dark: bool = False, reduce_motion: bool = False) -> None:
+        """Say what the system prefers. The theme follows it until the player chooses another."""
+        self._context.system_theme = "dark" if dark else "light"
+        self._context.system_reduces_motion = bool(reduce_motion)
+
     def tick(self) -> None:
         """Call it a few times a second, and at every frame while the scene is `busy`."""
         with self._input():
-            for sheet in {self._game_sheet: None, self._desk.top: None}:
-                sheet.tick()
+            for page in dict.fromkeys([self._game_page, self._context.top]):
+                page.tick()
 
     def scene(self) -> Scene:
         """What to show now. Draw every scene, since each tells only what is new."""
-        desk, actions = self._desk, self._actions()
-        scene = self._scene_of(desk.top, actions)
-        behind = self._scene_of(desk.pile[-2], {}) if desk.top.is_dialog else None
-        scene = attrs.evolve(
+        self._game_page.catch_up()
+        context, actions = self._context, self._actions()
+        scene = self._scene_of(context.top, actions)
+        behind = self._scene_of(context.pages[-2], {}) if context.top.is_dialog else None
+        told = scene.message if behind else joined(self._help_notice, scene.message, *context.notes)
+        if context.folder and not self._paths:
+            told = told.replace(os.path.join(context.folder.path, ""), "")
+            told = told.replace(os.fspath(context.folder.path), "the data folder")
+        scene = attrs.evolve(scene, message=told, busy=scene.busy or context.worker.busy)
+        outbox, context.outbox = context.outbox, Outbox()
+        file_name, file_kinds = self._sharing.save_as()
+        self._last = attrs.evolve(
             scene,
-            message=scene.message if behind else joined(scene.message, *desk.notes),
-            commands=_table(frozenset(actions), frozenset(self._starter.switches().items())),
+            commands=self._commands(actions),
             behind=behind,
+            file_name=file_name,
+            file_kinds=file_kinds,
             changed=changed_cells(self._last, scene),
-            sounds=tuple(desk.sounds),
-            copied=desk.copied,
-            busy=scene.busy or desk.worker.busy,
+            sounds=tuple(outbox.sounds),
+            copied=outbox.copied,
+            download=outbox.download,
+            announcement=joined(*outbox.announcements, self._new_words(scene)),
             closed=self._closed,
         )
-        self._last, desk.sounds, desk.copied = scene, [], None
-        return scene
+        return self._last
 
     def close(self) -> None:
         """Drop all slow work, and keep the game for the next start."""
         self._closed = True
-        for sheet in self._desk.pile:
-            self._desk.worker.cancel(sheet)
-        self._desk.game.save()
+        for page in self._context.pages:
+            self._context.worker.cancel(page)
+        self._context.game.save()
 
     @contextmanager
     def _input(self) -> Iterator[None]:
+        """After any input, apply the two rules, and hand over the slow work that is done."""
+        context, game = self._context, self._context.game
+        self._game_page.catch_up()
         yield
-        desk = self._desk
         self._cover()
-        desk.worker.deliver()
+        context.worker.deliver()
         self._cover()
-        desk.notes += [note for note in desk.game.take_notes() if note not in desk.notes]
+        notes = game.take_notes() + (context.folder.take_notes() if context.folder else [])
+        context.notes += [note for note in dict.fromkeys(notes) if note not in context.notes]
+        if game.assisted != self._was_assisted:
+            self._was_assisted = game.assisted
+            self._help_notice = _NOW_ASSISTED if game.assisted else ""
 
     def _cover(self) -> None:
-        self._game_sheet.cover(self._hidden or self._desk.top is not self._game_sheet)
+        self._game_page.cover(self._hidden or self._context.top is not self._game_page)
 
-    def _scene_of(self, sheet: Sheet, actions: Actions) -> Scene:
-        def enabled(buttons: tuple[Command, ...]) -> tuple[Command, ...]:
+    def _actions(self) -> Actions:
+        context, top = self._context, self._context.top
+        history = partial(HistoryPage, context, self._sharing.watch_file)
+        return {
+            **self._menu.actions(),
+            **self._sharing.actions(),
+            **{id: partial(self._step, *direction) for id, direction in DIRECTIONS.items()},
+            "levels": lambda: context.open(LevelsPage(context, self._menu.start)),
+            "practice": self._practise,
+            "history": lambda: context.open(history(records=False)),
+            "records": lambda: context.open(history(records=True)),
+            "help": lambda: context.open(HelpPage(context, self._controls)),
+            "quit": self._quit,
+            **when(top is not self._game_page, back=top.close),
+            **{id: action for id, action in top.actions().items() if action},
+        }
+
+    def _scene_of(self, page: BasePage, actions: Actions) -> Scene:
+        context, scene = self._context, page.scene()
+
+        def filled_in(buttons: tuple[Command, ...]) -> tuple[Command, ...]:
             return tuple(
-                each if each.id in actions else attrs.evolve(each, enabled=False)
+                attrs.evolve(
+                    each,
+                    keys=each.keys or context.keys[each.id],
+                    enabled=bool(actions.get(each.id)),
+                )
                 for each in buttons
             )
 
-        scene, options = sheet.scene(), self._desk.options
         return attrs.evolve(
             scene,
-            buttons=enabled(scene.buttons),
-            tools=enabled(scene.tools),
-            theme=options.theme,
-            zoom=options.zoom,
+            buttons=filled_in(scene.buttons),
+            tools=filled_in(scene.tools),
+            shortcuts=filled_in(scene.shortcuts),
+            theme=context.theme,
+            zoom=context.options.zoom,
+            reduce_motion=context.reduces_motion,
         )
 
-    def _actions(self) -> Actions:
-        desk, open_file = self._desk, self._exchange.open_file
-        return {
-            **self._starter.actions(),
-            **self._exchange.actions(),
-            "levels": lambda: desk.open(LevelsSheet(desk, self._starter.start)),
-            "practice": self._practise,
-            "history": lambda: desk.open(HistorySheet(desk, open_file)),
-            "records": lambda: desk.open(RecordsSheet(desk, open_file)),
-            "help": lambda: desk.open(HelpSheet(desk, self._controls)),
-            "quit": self._quit,
-            **when(desk.top is not self._game_sheet, back=desk.top.close),
-            **desk.top.actions(),
-        }
+    def _commands(self, actions: Actions) -> tuple[Command, ...]:
+        """The whole table. It is the same object until it changes, so menus need not compare it."""
+        enabled, on = {id for id, action in actions.items() if action}, self._menu.switches()
+        if self._table[0] != (enabled, on):
+            keys = self._context.keys
+            table = tuple(
+                attrs.evolve(each, keys=keys[id], enabled=id in enabled, on=on.get(id))
+                for id, each in COMMANDS.items()
+            )
+            self._table = (enabled, on), table
+        return self._table[1]
+
+    def _new_words(self, scene: Scene) -> str:
+        """The page's words for a screen reader, once they have changed and settled."""
+        if scene.busy or scene.words == self._last_announced:
+            return ""
+        self._last_announced = scene.words
+        return self._context.top.spoken(scene)
 
     def _greet(self) -> None:
-        desk, game = self._desk, self._desk.game
-        if not game.board_chosen and not desk.keyboard:
-            desk.open(LevelsSheet(desk, self._starter.start, first=True))
+        context, game = self._context, self._context.game
+        if not game.board_chosen and not context.keyboard:
+            context.open(LevelsPage(context, self._menu.start, first=True))
         elif not (saved := game.saved_game()):
-            desk.top.say("" if game.board_chosen else invitation(desk))
+            context.top.say("" if game.board_chosen else invitation(context))
         elif game.board_chosen:
-            key = desk.key_for("resume_saved")
-            desk.top.say(f"A game is saved ({saved}){key and f': press {key} to resume it'}.")
+            key = context.keys.first("resume_saved")
+            context.top.say(f"A game is saved ({saved}){key and f': press {key} to resume it'}.")
         else:
-            desk.open(OfferSheet(desk, saved, self._starter.resume_saved))
+            context.open(OfferPage(context, saved, self._menu.resume_saved))
 
-    def _practise(self, grade: Grade | None) -> None:
-        self._desk.open(sheet := PracticeSheet(self._desk))
-        if grade is not None:
-            sheet.deal(as_grade(grade))
+    def _step(self, rows: int, columns: int, times: int | None) -> None:
+        top, times = self._context.top, 1 if times is None else times
+        # A front end that is made for the keyboard draws cards as a plain list.
+        across = top.across if isinstance(top, ListPage) and not self._context.keyboard else 1
+        top.move(rows * across * times, columns * times)
+
+    def _practise(self, grade: GradeLike | None) -> None:
+        wanted = None if grade is None else as_grade(grade)
+        self._context.open(page := PracticePage(self._context, self._menu.start_easy_game))
+        if wanted is not None:
+            page.deal(wanted)
 
     def _quit(self) -> None:
         self._closed = True
-
-
-def _known(command: str) -> str:
-    if command not in TABLE:
-        raise InvalidValueError(f"there is no command {brief(command)}")
-    return command
-
-
-@lru_cache(maxsize=16)
-def _table(apply: frozenset[str], switches: frozenset[tuple[str, bool]]) -> tuple[Command, ...]:
-    on = dict(switches)
-    return tuple(
-        attrs.evolve(each, enabled=id in apply, on=on.get(id)) for id, each in TABLE.items()
-    )

@@ -1,4 +1,9 @@
-"""What a front end should show, as frozen plain data."""
+"""What a front end should show, as frozen plain data.
+
+A scene holds only what the player may see. Its parts say how to draw it, so a front end needs no
+list of pages. Most of it is a state, which can be drawn afresh at any time. The rest is news since
+the scene before, such as the cells that changed, and is given once.
+"""
 
 import enum
 from collections.abc import Mapping, Set
@@ -7,8 +12,9 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from minecore._core import Cell, View
-from minecore._roles import Role
+from minecore._core import Cell, View, bits, changed_rows, count_cells
+from minecore.formats._reading import Side
+from minecore.pictures import Role
 
 Mood: TypeAlias = Literal["calm", "tense", "won", "lost"]
 Sound: TypeAlias = Literal["opening", "flag", "win", "explosion", "silence"]
@@ -16,6 +22,8 @@ Moment: TypeAlias = Literal["forced", "needless", "loss"]
 
 # The share of an explosion in which one mine burns. The rest is the blast's travel.
 _BURNING = 0.45
+# Past this many changed cells, a front end does better to draw all that is visible.
+_MOST_LISTED = 500
 
 
 class Page(enum.StrEnum):
@@ -40,17 +48,20 @@ class Page(enum.StrEnum):
 
 @attrs.frozen(kw_only=True)
 class Command:
-    """A menu item or a button. Choosing it is `presenter.run(command.id, command.value)`.
+    """A menu item, a button or a key. Choosing it is `presenter.run(command.id, command.value)`.
 
-    `on` is a switch's state, and `None` for anything else. A `strong` button is the likely next
-    step. Items of one `menu` that differ in `group` have a line between them.
+    `keys` are those that are bound to it, as in "F2, N". `on` is a switch's state, and `None` for
+    anything else. Of the switches that share a `choice`, just one is on. A `strong` button is the
+    likely next step. Items of one `menu` that differ in `group` have a line between them.
     """
 
     id: str
     label: str
     value: int | str | None = None
+    keys: str = ""
     enabled: bool = True
     on: bool | None = None
+    choice: str = ""
     strong: bool = False
     menu: str = ""
     group: int = 0
@@ -58,11 +69,15 @@ class Command:
 
 @attrs.frozen(kw_only=True)
 class Row:
-    """A line of a list, under the heading `section`. If `enabled`, `run("pick", n)` picks it."""
+    """A line of a list, under the heading `section`.
+
+    If it is `enabled`, `run("pick", n)` picks it, and so does its `key`, if it has one.
+    """
 
     cells: tuple[str, ...]
     section: str = ""
     enabled: bool = True
+    key: str = ""
 
 
 @attrs.frozen(kw_only=True)
@@ -78,7 +93,7 @@ class Field:
 
 @attrs.frozen(kw_only=True)
 class Figure:
-    """One number of a game's result, and how it stands against the player's best."""
+    """One number of a result or a record, and how it stands against the player's best."""
 
     label: str
     value: str
@@ -116,6 +131,27 @@ class Blast:
 
 
 @attrs.frozen(kw_only=True)
+class Picture:
+    """The player's own screenshot, as a PNG of `width` by `height` pixels.
+
+    The cells fill its `box` evenly: left, top, right and bottom, which may lie outside the picture.
+    """
+
+    png: bytes = attrs.field(repr=False)
+    width: int
+    height: int
+    box: tuple[float, float, float, float]
+
+
+@attrs.frozen
+class File:
+    """An upload or a download. Its `name` only tells the format, and is never used as a path."""
+
+    name: str = attrs.field(validator=attrs.validators.instance_of(str))
+    data: bytes = attrs.field(validator=attrs.validators.instance_of(bytes), repr=False)
+
+
+@attrs.frozen(kw_only=True)
 class Scene:
     """One frame: words and buttons, round a board (`view`), a list (`rows`) or a form (`fields`).
 
@@ -128,20 +164,27 @@ class Scene:
     # The headline as a sentence, for a front end that shows no heading.
     lead: str = ""
     message: str = ""
+    # How to use the mouse here, for when there is no message.
+    tip: str = ""
     figures: tuple[Figure, ...] = ()
     buttons: tuple[Command, ...] = ()
     # A second row of buttons, which are switches or a choice of one.
     tools: tuple[Command, ...] = ()
+    # What keys do here that no button does.
+    shortcuts: tuple[Command, ...] = ()
     # The whole table, for menus.
     commands: tuple[Command, ...] = attrs.field(default=(), repr=False)
 
     view: View | None = None
+    # Whether this is the game itself, and not a replay, a lesson or a position.
+    live: bool = False
     # The mine counter and the timer, if the page has them. `clock` is the time as text.
     counter: int | None = None
     seconds: float | None = None
     clock: str = ""
     warning: bool = False
     paused: bool = False
+    has_face: bool = False
     mood: Mood = "calm"
     marks: Mapping[Cell, Role] = attrs.field(factory=dict)
     # The chances of a mine to write on cells, in percent.
@@ -151,19 +194,29 @@ class Scene:
     rulers: bool = False
     blast: Blast | None = None
     slider: Slider | None = None
+    # The sides beyond which the board may go on.
+    open_sides: tuple[Side, ...] = ()
+    # To show in place of the cells, with the marks and the odds on it.
+    picture: Picture | None = None
 
     columns: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()
+    # Whether the rows are best drawn as cards, with each section's side by side.
+    cards: bool = False
     fields: tuple[Field, ...] = ()
     # The row or the field that the keys are on.
     selected: int | None = None
     # The times of recent wins, oldest first.
     plot: tuple[float, ...] = ()
-    # What a form, the records or the help lie over, for a front end that puts them in a dialog.
+    # What a form or the help lies over, for a front end that puts them in a dialog.
     behind: "Scene | None" = attrs.field(default=None, repr=False)
 
     theme: str = "light"
     zoom: int = 0
+    reduce_motion: bool = False
+    # For Save As: a name to offer, and the kinds of file with their endings, as in ".mbf .txt".
+    file_name: str = ""
+    file_kinds: tuple[tuple[str, str], ...] = attrs.field(default=(), repr=False)
 
     # The rest is news since the scene before, and is given once.
     # The cells that must be drawn again, or `None` for all.
@@ -173,6 +226,10 @@ class Scene:
     sounds: tuple[Sound, ...] = ()
     # Text to put on the clipboard.
     copied: str | None = None
+    # A file to hand to the player.
+    download: File | None = None
+    # For a screen reader: what has just happened, in words that need no marks.
+    announcement: str = ""
 
     # Whether something moves or is awaited, so that `tick` is due at every frame.
     busy: bool = False
@@ -184,3 +241,23 @@ class Scene:
         """All that the page says, as one paragraph."""
         figures = ", ".join(map(str, self.figures))
         return " ".join(filter(None, [self.lead, self.message, figures and f"{figures}."]))
+
+
+def changed_cells(old: Scene | None, new: Scene) -> Set[Cell] | None:
+    """The cells that look different from one scene to the next. `None` stands for all of them."""
+    if old is None or old.view is None or new.view is None:
+        return None
+    if (old.view.height, old.view.width, old.blast) != (new.view.height, new.view.width, new.blast):
+        return None
+    if old.picture is not new.picture:
+        return None
+    rows = {} if old.view is new.view else changed_rows(old.view, new.view)
+    if count_cells(rows.values()) > _MOST_LISTED:
+        return None
+    cells = {(row, column) for row, mask in rows.items() for column in bits(mask)}
+    cells |= _differing(old.marks, new.marks) | _differing(old.odds, new.odds)
+    return frozenset(cells) if len(cells) <= _MOST_LISTED else None
+
+
+def _differing(old: Mapping[Cell, object], new: Mapping[Cell, object]) -> set[Cell]:
+    return set() if old is new else {cell for cell, _ in old.items() ^ new.items()}

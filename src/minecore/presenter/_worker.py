@@ -1,11 +1,15 @@
-"""Slow work, done elsewhere and delivered on the thread that owns the presenter."""
+"""Slow work, done elsewhere and delivered on the thread that owns the presenter.
+
+A page asks for work of some kind, such as a hint. The work looks only at a snapshot, so it needs no
+lock, and its result is dropped if the page has closed or has asked again in the meantime.
+"""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
-from minecore._core import MinecoreError, printable, sentence
+from minecore._core import MinecoreError
 
 _T = TypeVar("_T")
 _P = ParamSpec("_P")
@@ -13,7 +17,7 @@ _P = ParamSpec("_P")
 _Key: TypeAlias = tuple[object, str]
 
 
-class Threads(Executor):
+class DaemonThreads(Executor):
     """A thread for each job. Unlike a pool's, these never keep the program from ending."""
 
     def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
@@ -37,7 +41,7 @@ class Stop(threading.Event):
             raise CancelledError
 
 
-class Job(NamedTuple):
+class Request(NamedTuple):
     work: Callable[[], Any]
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
@@ -49,8 +53,8 @@ class Worker:
 
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
-        self._running: dict[_Key, tuple[Job, Future[Any]]] = {}
-        self._waiting: dict[_Key, Job] = {}
+        self._running: dict[_Key, tuple[Request, Future[Any]]] = {}
+        self._waiting: dict[_Key, Request] = {}
 
     @property
     def busy(self) -> bool:
@@ -58,7 +62,7 @@ class Worker:
             not job.stop.is_set() for job, _ in self._running.values()
         )
 
-    def submit(self, owner: object, kind: str, job: Job) -> None:
+    def submit(self, owner: object, kind: str, job: Request) -> None:
         self.cancel(owner, kind)
         self._waiting[owner, kind] = job
 
@@ -88,13 +92,3 @@ class Worker:
                 job.failed(error)
             else:
                 job.done(result)
-
-
-def in_words(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror and error.filename:
-        return printable(f"{error.filename}: {error.strerror}.")
-    text = str(error)
-    # A file's name keeps its letter case.
-    return (
-        printable(f"{text}.") if {".", "/", "\\"} & set(text.partition(" ")[0]) else sentence(text)
-    )

@@ -1,60 +1,86 @@
-"""A position that is being edited, and what can be said of it."""
+"""The position on the analysis board, and what can be said of it.
 
+Nothing is assumed that the player has not given. Chances need the total of mines and the whole
+board. Without the total, or with a side that is open, only what the numbers alone prove is shown.
+"""
+
+import io
 from collections.abc import Mapping
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import attrs
 
-from minecore._core import Cell, InvalidValueError, MinecoreError, View, counted, sentence
-from minecore._roles import Role
+from minecore._core import Cell, MinecoreError, View, counted, sentence
+from minecore.formats._reading import SIDES, Reading, Side
+from minecore.pictures import Role
+from minecore.solver import ImpossiblePositionError, NoHint, analyze, hint_from_numbers, prove
 
-from .._desk import joined
-from .odds import odds_in
-from .telling import Slide, hint_slides, slides_of
+from .._scene import Picture
+from .._wording import joined, speak_cell
+from .slides import Slide, hint_slides, odds_in, slides_of_hint
 
-if TYPE_CHECKING:
-    from minecore.formats import Reading
-
-_CELLS_TRIED = 20
-
-
-def _as_in_play(rows: tuple[str, ...]) -> tuple[str, ...]:
-    """What a finished game shows becomes what the player had before it ended."""
-    return tuple(row.translate(str.maketrans("*X!?_", "..F..")) for row in rows)
+# A screenshot is shown at no more than this many pixels a side.
+_LONGEST_SIDE = 1600
+# What a finished game shows becomes what the player had before it ended.
+_AS_IN_PLAY = str.maketrans("*X!?_", "..F..")
 
 
 @attrs.frozen
 class Draft:
-    """Rows of `0` to `8`, `.` and `F`; the total of mines, if known; and the cells to check."""
+    """A reading whose rows hold `0` to `8`, `.` and `F` only, with its screenshot fit to show."""
 
-    rows: tuple[str, ...] = attrs.field(converter=_as_in_play)
-    mines: int | None
-    doubtful: frozenset[Cell] = frozenset()
+    reading: Reading
+    picture: Picture | None = None
 
     @classmethod
     def of(cls, view: View) -> Self:
-        return cls(tuple(str(view).split("\n")), view.rules.mines)
+        return cls.read(Reading(tuple(str(view).split("\n")), view.rules.mines))
+
+    @classmethod
+    def read(cls, reading: Reading) -> Self:
+        rows = tuple(row.translate(_AS_IN_PLAY) for row in reading.rows)
+        return cls(attrs.evolve(reading, rows=rows, notes=(), rules=None), _picture_of(reading))
+
+    @property
+    def total(self) -> int | None:
+        """The mines in these rows, if that is known."""
+        return None if self.reading.open_sides else self.reading.mines
 
     def view(self) -> View:
         """Without a total it has none, so it is then good for showing only."""
-        return View.from_rows(self.rows, self.mines or 0)
+        return View.from_rows(self.reading.rows, self.total or 0)
 
-    def reading(self) -> "Reading":
-        from minecore.formats import Reading
-
-        return Reading(self.rows, self.mines)
+    def changed(self, **fields: Any) -> Self:
+        return attrs.evolve(self, reading=attrs.evolve(self.reading, **fields))
 
     def with_cell(self, cell: Cell, symbol: str) -> Self:
         row, column = cell
-        rows = list(self.rows)
+        rows = list(self.reading.rows)
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
-        return attrs.evolve(self, rows=tuple(rows), doubtful=self.doubtful - {cell})
+        return self.changed(rows=tuple(rows), doubtful=self.reading.doubtful - {cell})
+
+    def with_side_switched(self, side: Side) -> Self:
+        was_open = self.reading.open_sides
+        return self.changed(open_sides=tuple(s for s in SIDES if (s in was_open) != (s == side)))
 
     def resized(self, height: int, width: int, mines: int | None) -> Self:
-        rows = [row[:width].ljust(width, ".") for row in (*self.rows, *[""] * height)[:height]]
-        inside = {(row, column) for row, column in self.doubtful if row < height and column < width}
-        return type(self)(tuple(rows), mines, frozenset(inside))
+        old = self.reading
+        rows = tuple(row[:width].ljust(width, ".") for row in (*old.rows, *[""] * height)[:height])
+        if rows == old.rows:
+            return self.changed(mines=mines)
+        inside = {(row, column) for row, column in old.doubtful if row < height and column < width}
+        return type(self)(Reading(rows, mines, frozenset(inside), open_sides=old.open_sides))
+
+
+def _picture_of(reading: Reading) -> Picture | None:
+    if reading.picture is None or reading.box is None:
+        return None
+    small, png = reading.picture.copy(), io.BytesIO()
+    small.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    small.save(png, "PNG", compress_level=3)
+    left, top, right, bottom = (edge * small.width / reading.picture.width for edge in reading.box)
+    box = left, top, right, bottom
+    return Picture(png=png.getvalue(), width=small.width, height=small.height, box=box)
 
 
 class Findings(NamedTuple):
@@ -63,50 +89,47 @@ class Findings(NamedTuple):
     percents: Mapping[Cell, int] = {}
     # Whether the position is possible and has a move left, so that a hint can be given.
     has_hint: bool = False
-    # Where the total is unknown: the least that it can be.
-    fewest_mines: int = 0
 
 
 def examine(draft: Draft) -> Findings:
-    from minecore.solver import ImpossiblePositionError, analyze, prove
-    from minecore.solver._counting import fewest_mines
-
     try:
-        analysis = None if draft.mines is None else analyze(draft.view())
-        found = analysis or prove(draft.rows)
-    except ImpossiblePositionError as error:
-        if not error.cells:
+        return _examine(draft)
+    except MinecoreError as error:
+        if not isinstance(error, ImpossiblePositionError) or not error.cells:
             return Findings(sentence(error))
         which = "number cannot" if len(error.cells) == 1 else "numbers cannot all"
         words = f"This position is impossible: the marked {which} be right."
         return Findings(words, dict.fromkeys(error.cells, Role.FAULT))
-    except MinecoreError as error:
-        return Findings(sentence(error))
-    unflagged = [(row, column) for row, column in found.mines if draft.rows[row][column] != "F"]
+
+
+def _examine(draft: Draft) -> Findings:
+    rows, open_sides = draft.reading.rows, draft.reading.open_sides
+    analysis = None if draft.total is None else analyze(draft.view())
+    found = analysis or prove(rows, open_sides=open_sides)
+    unflagged = [(row, column) for row, column in found.mines if rows[row][column] != "F"]
     marks = dict.fromkeys(found.safe, Role.SAFE) | dict.fromkeys(unflagged, Role.MINE)
-    words = f"Proven: {counted(len(found.safe), 'safe cell')}, {counted(len(found.mines), 'mine')}."
-    if analysis is None:
-        words += " Chances need the total of mines."
-        return Findings(words, marks, {}, bool(found.safe), fewest_mines(draft.rows))
-    odds = odds_in(analysis)
-    percents = {cell: percent for cell, percent in odds.percents.items() if cell not in marks}
-    has_move = len(analysis.mines) < len(analysis.probability)
-    return Findings(joined(words, odds.words), marks, percents, has_move)
+    proven = (
+        f"Proven: {counted(len(found.safe), 'safe cell')}, {counted(len(found.mines), 'mine')}."
+    )
+    if analysis is not None:
+        odds = odds_in(analysis)
+        percents = {cell: percent for cell, percent in odds.percents.items() if cell not in marks}
+        has_move = len(analysis.mines) < len(analysis.probability)
+        return Findings(joined(proven, odds.words), marks, percents, has_move)
+    limit = "Chances need the total of mines."
+    if open_sides:
+        sides = " and ".join(filter(None, [", ".join(open_sides[:-1]), open_sides[-1]]))
+        limit = f"The board may go on at the {sides}. Chances need all of it, and the total."
+    if not found.safe and isinstance(
+        stuck := hint_from_numbers(rows, open_sides=open_sides), NoHint
+    ):
+        limit = stuck.reason
+    return Findings(joined(proven, limit), marks, {}, bool(found.safe))
 
 
 def hint_for(draft: Draft) -> list[Slide]:
-    """Without a total, it proves a cell that the numbers alone make safe."""
-    from minecore.solver import Technique, prove
-    from minecore.solver._counting import fewest_mines
-    from minecore.solver._explaining import proof_of
-
-    if draft.mines is not None:
+    if draft.total is not None:
         return hint_slides(draft.view())
-    # The prover needs a total. Any that fits will do, for proofs that do not use it.
-    view = View.from_rows(draft.rows, fewest_mines(draft.rows))
-    proofs = [proof_of(view, cell) for cell in islice(prove(view).safe, _CELLS_TRIED)]
-    hardest = {steps: max(step.technique for step in steps) for steps in proofs if steps}
-    plain = [steps for steps in hardest if hardest[steps] < Technique.MINE_COUNT]
-    if not plain:
-        raise InvalidValueError("this hint needs the total of mines")
-    return slides_of(min(plain, key=lambda steps: (hardest[steps], len(steps))))
+    reading = draft.reading
+    found = hint_from_numbers(reading.rows, open_sides=reading.open_sides, name_cell=speak_cell)
+    return [Slide(found.reason, {})] if isinstance(found, NoHint) else slides_of_hint(found)

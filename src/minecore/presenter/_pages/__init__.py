@@ -1,1 +1,1 @@
-"""The pages. Each says which commands apply to it now, and what it looks like."""
+"""The pages. Each says which commands apply to it now, and makes its part of a scene."""

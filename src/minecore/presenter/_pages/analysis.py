@@ -1,104 +1,150 @@
-"""The analysis board: change any cell, and see what follows."""
+"""The analysis board: change any cell, side or the total, and see what follows."""
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core import Button, Cell, View, counted
-from minecore._roles import Role
+from minecore._core import LEVELS, Button, Cell, View, counted
+from minecore.formats._reading import SIDES, Reading, Side
+from minecore.pictures import Role
 
 from .._coach.draft import Draft, Findings, examine, hint_for
 from .._commands import button
-from .._desk import Actions, Desk, joined, when
-from .._scene import Page, Scene
-from .board import BoardSheet
-from .forms import FormSheet, read_rules, rules_fields
-
-if TYPE_CHECKING:
-    from minecore.formats import Reading
+from .._scene import Command, Field, Page, Scene
+from .._wording import joined
+from .base import Actions, Context, when
+from .board import BoardPage
+from .forms import FormPage, read_rules, rules_fields
 
 _BRUSHES = {".": "Hidden", "F": "Flag", **{digit: digit for digit in "012345678"}}
+_TOTAL_LABEL = "Mines in all (empty: unknown)"
 
 
-class AnalysisSheet(BoardSheet):
-    def __init__(self, desk: Desk, draft: Draft) -> None:
-        super().__init__(desk)
+class AnalysisPage(BoardPage):
+    """There is only one, which keeps its positions while it is closed."""
+
+    shares_a_game = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._brush = "1"
-        self._shows_odds = True
-        self._earlier: list[Draft] = []
-        self._show(draft)
-        self.spotlight = min(draft.doubtful, default=None)
-        self.cursor = self.cursor and (self.spotlight or self.cursor)
+        self._shows_odds = self._shows_picture = True
+        # The last is on show, and Undo goes back to the others.
+        self._drafts: list[Draft] = []
 
     @property
     def view(self) -> View:
         return self._view
 
-    def to_share(self) -> "Reading":
-        return self._draft.reading()
+    @property
+    def is_blank(self) -> bool:
+        return not self._drafts
+
+    @property
+    def _draft(self) -> Draft:
+        return self._drafts[-1]
+
+    def open(self, draft: Draft | None = None) -> None:
+        """Come on top, with this position or else the one that was left here."""
+        self.context.open(self)
+        self.advice.forget_hint()
+        if draft is not None:
+            self._drafts.append(draft)
+            self._shows_picture = True
+        self._show()
+        self.pointer, self.spotlight = None, min(self._draft.reading.doubtful, default=None)
+        self.cursor = self.cursor and (self.spotlight or self.cursor)
+
+    def to_share(self) -> Reading:
+        return self._draft.reading
+
+    def marks_on_show(self) -> tuple[Mapping[Cell, Role], Mapping[Cell, int]]:
+        """The solver's marks, and the odds."""
+        if self.advice.hinting:
+            return self.advice.marks, {}
+        return self._findings.marks, self._findings.percents if self._shows_odds else {}
+
+    def typed(self, key: str) -> Command | None:
+        return button("write", value=key) if key in _BRUSHES and key != "F" else None
 
     def press(self, button: Button) -> None:
         super().press(button)
         if self.pointer and button is Button.RIGHT:
             self._toggle_flag(self.pointer)
         elif self.pointer:
-            self._write(self.pointer, self._brush)
+            self._write(self._brush, self.pointer)
 
     def actions(self) -> Actions:
-        draft, view = self._draft, self._view
-        mines = draft.mines
-        more = max(self._findings.fewest_mines, 1) if mines is None else mines + 1
+        draft, view, total = self._draft, self._view, self._draft.total
+        sides = {f"{side}_side": partial(self._switch_side, side) for side in SIDES}
+        has_room = total is None or total + 1 < view.height * view.width
         return {
+            **self.advice.actions(),
+            **sides,
             "brush": self._choose_brush,
-            "write": lambda symbol: self._write(self.at_cursor(), str(symbol).upper()),
-            "select": lambda: self._write(self.at_cursor(), self._brush),
-            "flag": lambda: self._toggle_flag(self.at_cursor()),
+            "write": lambda symbol: self.at_key(partial(self._write, str(symbol).upper())),
+            "select": lambda: self.at_key(partial(self._write, self._brush)),
+            "flag": lambda: self.at_key(self._toggle_flag),
             "odds": self._toggle_odds,
             "size": self._ask_size,
-            "clear": lambda: self._change(Draft(("." * view.width,) * view.height, mines)),
-            **when(more < view.height * view.width, more_mines=lambda: self._set_mines(more)),
-            **when(mines, fewer_mines=lambda: self._set_mines((mines or 0) - 1)),
-            **when(self._earlier, undo=lambda: self._show(self._earlier.pop())),
+            "total": self._ask_total,
+            "clear": self._clear,
+            **when(has_room, more_mines=partial(self._change_total, 1)),
+            **when(total != 0, fewer_mines=partial(self._change_total, -1)),
+            **when(draft.picture, picture=self._toggle_picture),
+            **when(len(self._drafts) > 1, undo=self._undo),
             **when(self._findings.has_hint, hint=self._hint),
             **when(self.advice.hinting, back=self.advice.forget_hint),
             **when(
-                draft.doubtful,
-                accept=lambda: self._change(attrs.evolve(draft, doubtful=frozenset())),
+                draft.reading.doubtful,
+                accept=lambda: self._change(draft.changed(doubtful=frozenset())),
             ),
         }
 
     def scene(self) -> Scene:
-        draft, findings, hinting = self._draft, self._findings, self.advice.hinting
-        total = "mines unknown" if draft.mines is None else counted(draft.mines, "mine")
-        title = f"analysis, {self._view.height}x{self._view.width}, {total}"
-        first = button("accept", "Looks right", strong=True) if draft.doubtful else button("hint")
+        draft, reading, view = self._draft, self._draft.reading, self._view
+        marks, odds = self.marks_on_show()
+        total = "mines unknown" if draft.total is None else counted(draft.total, "mine")
+        what = "part of a board" if reading.open_sides else total
+        checked = button("accept", "Looks right", strong=True)
         return attrs.evolve(
-            self.board_scene(Page.ANALYSIS, title, {} if hinting else findings.marks),
-            message=self.advice.words or joined(self.news, findings.words),
-            counter=None if draft.mines is None else self._view.mines_left,
+            self.board_scene(
+                Page.ANALYSIS, f"Analysis: {view.height} × {view.width}, {what}", marks
+            ),
+            message=self.advice.words or joined(self.news, self._findings.words),
+            counter=None if draft.total is None else view.mines_left,
+            has_face=False,
             mood="calm",
-            odds=findings.percents if self._shows_odds and not hinting else {},
-            tools=tuple(
-                button("brush", label, value=symbol, on=symbol == self._brush)
-                for symbol, label in _BRUSHES.items()
+            odds=odds,
+            open_sides=reading.open_sides,
+            picture=draft.picture if self._shows_picture else None,
+            tools=(
+                *(
+                    button("brush", label, value=symbol, on=symbol == self._brush)
+                    for symbol, label in _BRUSHES.items()
+                ),
+                *(button(f"{side}_side", on=side in reading.open_sides) for side in SIDES),
             ),
             buttons=(
-                first,
+                checked if reading.doubtful else self.advice.hint_button(),
+                *self.advice.back_button(),
                 button("odds", "Odds", on=self._shows_odds),
-                button("fewer_mines", "Fewer mines"),
-                button("more_mines", "More mines"),
-                button("size", "Size..."),
-                button("clear", "Clear"),
+                *[button("picture", on=self._shows_picture)] * bool(draft.picture),
+                button("fewer_mines"),
+                button("more_mines"),
+                button("size"),
+                button("clear"),
+                button("undo"),
                 button("paste", "Paste"),
                 button("open", "Open..."),
                 button("back"),
             ),
+            shortcuts=(attrs.evolve(button("select", "Write"), keys="0-8 ."), button("flag")),
         )
 
-    def _show(self, draft: Draft) -> None:
-        was_hinting = self.advice.hinting
+    def _show(self) -> None:
+        draft, was_hinting = self._draft, self.advice.hinting
 
         def examined(findings: Findings) -> None:
             self._findings = findings
@@ -106,56 +152,92 @@ class AnalysisSheet(BoardSheet):
                 self._hint()
 
         self.say("")
-        self._draft, self._view = draft, draft.view()
+        self.note_help()
+        self._view = draft.view()
         self.cursor = self.cursor and self._view.nearest(self.cursor)
+        self.pointer = self.pointer and self._view.nearest(self.pointer)
         self.advice.forget_hint()
-        self.desk.worker.cancel(self)
-        if draft.doubtful:
+        self.context.worker.cancel(self)
+        if doubtful := draft.reading.doubtful:
             self._findings = Findings(
-                f"{counted(len(draft.doubtful), 'marked cell')} could not be read for sure. "
+                f"{counted(len(doubtful), 'marked cell')} could not be read for sure. "
                 "Write what each should be, or say that it all looks right.",
-                dict.fromkeys(draft.doubtful, Role.FAULT),
+                dict.fromkeys(doubtful, Role.FAULT),
             )
         else:
             self._findings = Findings("Thinking...")
-            self.consulted(self._view)
             self.later("examine", partial(examine, draft), examined)
 
     def _change(self, draft: Draft) -> None:
         if draft != self._draft:
-            self._earlier.append(self._draft)
-            self._show(draft)
+            # The picture would hide a cell that has been written over.
+            self._shows_picture &= draft.reading.rows == self._draft.reading.rows
+            self.context.notes.clear()
+            self._drafts.append(draft)
+            self._show()
 
-    def _write(self, cell: Cell, symbol: str) -> None:
+    def _undo(self) -> None:
+        self._drafts.pop()
+        self._show()
+
+    def _write(self, symbol: str, cell: Cell) -> None:
         if symbol in _BRUSHES:
             self._change(self._draft.with_cell(cell, symbol))
 
     def _toggle_flag(self, cell: Cell) -> None:
-        self._write(cell, "F" if self._draft.rows[cell[0]][cell[1]] == "." else ".")
+        self._write("F" if self._draft.reading.rows[cell[0]][cell[1]] == "." else ".", cell)
+
+    def _switch_side(self, side: Side) -> None:
+        self._change(self._draft.with_side_switched(side))
+
+    def _clear(self) -> None:
+        self._change(
+            Draft(Reading(("." * self._view.width,) * self._view.height, self._draft.total))
+        )
 
     def _choose_brush(self, symbol: str) -> None:
         self._brush = symbol if symbol in _BRUSHES else self._brush
-
-    def _set_mines(self, mines: int) -> None:
-        self._change(attrs.evolve(self._draft, mines=mines))
 
     def _toggle_odds(self) -> None:
         self._shows_odds = not self._shows_odds or self.advice.hinting
         self.advice.forget_hint()
 
+    def _toggle_picture(self) -> None:
+        self._shows_picture = not self._shows_picture
+
     def _hint(self) -> None:
-        self.advice.step_on(self._view, partial(hint_for, self._draft))
+        self.advice.step_on(partial(hint_for, self._draft))
+
+    def _change_total(self, by: int) -> None:
+        if self._draft.total is None:
+            self._ask_total()
+        else:
+            self._change(self._draft.changed(mines=self._draft.total + by))
+
+    def _ask_total(self) -> None:
+        """Where the size is a level's, that level's total is offered."""
+        reading, size = self._draft.reading, (self._view.height, self._view.width)
+        usual = (rules.mines for rules in LEVELS.values() if (rules.height, rules.width) == size)
+        offered = next(usual, None) if reading.mines is None else reading.mines
+        self._ask("Total of mines", rules_fields(mines=offered))
+        if reading.open_sides:
+            self.context.top.say("The total is used only once every side is closed.")
 
     def _ask_size(self) -> None:
+        view, mines = self._view, self._draft.reading.mines
+        self._ask("Size and mines", rules_fields(height=view.height, width=view.width, mines=mines))
+
+    def _ask(self, headline: str, fields: list[Field]) -> None:
+        """A form whose last field is the total, which may be left empty."""
+
         def submit(typed: Mapping[str, str]) -> dict[str, str]:
-            rules, problems = read_rules({**typed, "mines": typed["mines"] or "0"})
+            size = {"height": str(self._view.height), "width": str(self._view.width)}
+            rules, problems = read_rules({**size, **typed, "mines": typed["mines"] or "0"})
             if not problems:
-                self.desk.back_to(self)
+                self.context.back_to(self)
                 mines = rules.mines if typed["mines"] else None
                 self._change(self._draft.resized(rules.height, rules.width, mines))
             return problems
 
-        view = self._view
-        fields = rules_fields(height=view.height, width=view.width, mines=self._draft.mines)
-        fields[-1] = attrs.evolve(fields[-1], label="Mines in all (empty: unknown)")
-        self.desk.open(FormSheet(self.desk, "Size and mines", fields, "Set", submit))
+        fields[-1] = attrs.evolve(fields[-1], label=_TOTAL_LABEL)
+        self.context.open(FormPage(self.context, headline, fields, "Set", submit))

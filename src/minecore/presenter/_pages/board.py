@@ -1,14 +1,18 @@
-"""What every page with a board has: a pointer, a cursor, and the solver's advice."""
+"""What every page with a board has, and how clicks and keys become moves on those that are played.
 
-from collections.abc import Mapping
+The pointer is where the mouse is, and the cursor is where the arrow keys have gone. A key acts on
+the cursor if one shows, and otherwise on the cell under the pointer.
+"""
+
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from minecore._core import (
     Action,
     Button,
     Cell,
     Event,
+    Ignored,
     Lost,
     Marked,
     Mouse,
@@ -19,72 +23,84 @@ from minecore._core import (
     Tile,
     View,
     Won,
+    counted,
+    sentence,
 )
-from minecore._roles import Role
+from minecore.formats import Reading
+from minecore.pictures import Role
 
-from .._coach.advice import Advice, is_game_in_play
-from .._coach.telling import Slide
-from .._desk import Actions, Desk, Sheet
-from .._scene import Mood, Page, Scene
-
-if TYPE_CHECKING:
-    from minecore.formats import Reading
+from .._coach.slides import Slide
+from .._commands import button
+from .._scene import Command, Mood, Page, Scene
+from .._wording import joined, speak_cell, speak_marks
+from .advice import Advice
+from .base import Actions, BasePage, Context, when
 
 # An opening of more cells than this has a sound.
 _FEW_CELLS = 8
+_MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
 
 
-class BoardSheet(Sheet):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.advice = Advice(self, self.consulted, self.arrived)
+class BoardPage(BasePage):
+    # Whether `to_share` gives a game and not a position, and whether that is the game in play.
+    shares_a_game = True
+    is_the_game = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.advice = Advice(self, self.note_help, self._look_at)
         self.pointer: Cell | None = None
-        # Without `desk.keyboard`, it shows only between an arrow key and the next click.
-        self.cursor: Cell | None = (0, 0) if desk.keyboard else None
+        # Unless the front end is made for the keyboard, it shows from an arrow key to a click.
+        self.cursor: Cell | None = (0, 0) if context.keyboard else None
         self.spotlight: Cell | None = None
 
     @property
     def view(self) -> View:
         raise NotImplementedError
 
+    @property
+    def position(self) -> View:
+        """The view, even while a pause hides it."""
+        return self.view
+
     def view_to_analyse(self) -> View:
         return self.view
 
-    def to_share(self) -> "Replay | Reading":
+    def to_share(self) -> Replay | Reading:
         """What Save and Copy act on."""
-        return self.desk.game.replay()
+        return self.context.game.replay()
+
+    def note_help(self) -> None:
+        self.context.game.note_help()
 
     def press(self, button: Button) -> None:
-        self.cursor = (self.pointer or self.cursor) if self.desk.keyboard else None
+        self.cursor = (self.pointer or self.cursor) if self.context.keyboard else None
 
     def release(self, button: Button) -> None:
         """Answer a mouse button that comes up over `pointer`."""
 
-    def let_go(self) -> None:
-        """Forget the buttons that are down, since their release will go elsewhere."""
-        self.pointer = None
-
     def move(self, rows: int, columns: int) -> None:
-        row, column = self.cursor or self.home()
+        row, column = self.cursor or self.pointer or self.home()
         self.cursor = self.spotlight = self.view.nearest((row + rows, column + columns))
 
     def home(self) -> Cell:
         """Where the cursor starts."""
         return 0, 0
 
-    def at_cursor(self) -> Cell:
-        self.cursor = self.spotlight = self.view.nearest(self.cursor or self.home())
-        return self.cursor
+    def at_key(self, act: Callable[[Cell], object]) -> None:
+        """Act where a key is aimed. With no cursor and no pointer, it only shows the cursor."""
+        if self.cursor:
+            self.cursor = self.spotlight = self.view.nearest(self.cursor)
+            act(self.cursor)
+        elif self.pointer:
+            act(self.view.nearest(self.pointer))
+        else:
+            self.move(0, 0)
 
-    def consulted(self, view: View) -> None:
-        game = self.desk.game
-        if not game.assisted and is_game_in_play(view, game):
-            game.note_help()
-
-    def arrived(self, slide: Slide) -> None:
-        self.spotlight = slide.target or min(slide.marks, default=None)
-        if self.cursor and slide.target:
-            self.cursor = slide.target
+    def spoken(self, scene: Scene) -> str:
+        if (slide := self.advice.slide) and slide.spoken:
+            return scene.words.replace(self.advice.words, slide.spoken)
+        return joined(scene.words, speak_marks(scene.marks))
 
     def board_scene(self, page: Page, title: str, *marks: Mapping[Cell, Role]) -> Scene:
         """The scene's common part. The advice's marks and the cursor are added to `marks`."""
@@ -93,7 +109,6 @@ class BoardSheet(Sheet):
         for some in (*marks, self.advice.marks, cursor):
             for cell, role in some.items():
                 roles[cell] = roles.get(cell, role) | role
-        moods: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
         pressed = any(Role.PRESSED in role for role in roles.values())
         spotlight, self.spotlight = self.spotlight, None
         return Scene(
@@ -101,26 +116,33 @@ class BoardSheet(Sheet):
             title=title,
             view=view,
             counter=view.mines_left,
-            mood=moods.get(view.status, "tense" if pressed else "calm"),
+            has_face=True,
+            mood=_MOODS.get(view.status, "tense" if pressed else "calm"),
             marks=roles,
             odds=self.advice.percents,
             cursor=self.cursor,
             spotlight=spotlight,
         )
 
+    def _look_at(self, slide: Slide) -> None:
+        self.spotlight = slide.target or min(slide.marks, default=None)
+        if self.cursor and slide.target:
+            self.cursor = slide.target
 
-class PlayedSheet(BoardSheet):
+
+class PlayablePage(BoardPage):
     """A board on which clicks and keys are moves."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._mouse = Mouse(left_chords=True)
 
     @property
     def mouse(self) -> Mouse:
         return self._mouse
 
-    def play(self, move: Move, *, by_key: bool) -> None:
+    def play(self, *moves: Move, by_key: bool) -> None:
+        """Play moves that are one step for the player."""
         raise NotImplementedError
 
     def press(self, button: Button) -> None:
@@ -128,49 +150,98 @@ class PlayedSheet(BoardSheet):
         self._mouse, move = self.mouse.press(button, self.pointer, self.view)
         if move:
             self.play(move, by_key=False)
+        elif button is Button.RIGHT and self.pointer and (flags := self._flags_round(self.pointer)):
+            self.play(*flags, by_key=False)
 
     def release(self, button: Button) -> None:
         self._mouse, move = self.mouse.release(button, self.pointer, self.view)
-        if move:
-            self.play(move, by_key=False)
+        if move is None:
+            return
+        in_flag_mode = self.context.flag_mode and self.view.rules.marks and button is Button.LEFT
+        flags = self._flagging(move.cell) if in_flag_mode else []
+        self.play(*flags or [move], by_key=False)
 
     def let_go(self) -> None:
-        super().let_go()
-        self._mouse = Mouse(left_chords=True)
+        """Forget the buttons that are down, since their release will go elsewhere."""
+        self.pointer, self._mouse = None, Mouse(left_chords=True)
 
-    def key_moves(self) -> Actions:
-        opening = partial(self._play_key, Action.REVEAL)
+    def actions(self) -> Actions:
+        opening = partial(self.at_key, self._open_by_key)
         return {
             "select": opening,
             "accept": opening,
-            "flag": partial(self._play_key, Action.FLAG),
-            "question": partial(self._play_key, Action.QUESTION),
+            "flag": partial(self.at_key, self._flag_by_key),
+            "question": partial(self.at_key, self._question_by_key),
+            **when(self.view.rules.marks, flag_mode=self._toggle_flag_mode),
+            **self.advice.actions(),
         }
+
+    def tools(self) -> tuple[Command, ...]:
+        return button("flag_mode", on=self.context.flag_mode), *self.advice.back_button()
 
     def pressed(self) -> dict[Cell, Role]:
         playing = self.view.status is Status.PLAYING
         sunk = self.mouse.sunk(self.pointer, self.view) if playing else frozenset()
         return dict.fromkeys(sunk, Role.PRESSED)
 
-    def sound_of(self, event: Event) -> None:
-        match event:
+    def tell(self, events: list[Event]) -> None:
+        """Give what a move did as a sound, and as words for a screen reader."""
+        self.context.outbox.announcements.append(_in_words(events, self.view))
+        match events[-1]:
             case Opened(cells=cells) if len(cells) > _FEW_CELLS:
-                self.desk.sound("opening")
+                self.context.sound("opening")
             case Marked(tile=Tile.FLAG):
-                self.desk.sound("flag")
+                self.context.sound("flag")
             case Won():
-                self.desk.sound("win")
+                self.context.sound("win")
             case Lost():
-                self.desk.sound("explosion")
+                self.context.sound("explosion")
 
-    def _play_key(self, action: Action) -> None:
-        cell, view = self.at_cursor(), self.view
-        move: Move | None = Move(action, cell)
-        if action is Action.REVEAL:
-            move = self.mouse.open(cell, view)
-        elif action is Action.FLAG:
-            move = self.mouse.mark(cell, view)
-        elif view[cell] is Tile.QUESTION:
-            move = Move(Action.UNFLAG, cell)
-        if move:
-            self.play(move, by_key=True)
+    def _toggle_flag_mode(self) -> None:
+        on = self.context.flag_mode = not self.context.flag_mode
+        self.context.outbox.announcements.append(f"Flag mode is {'on' if on else 'off'}.")
+
+    def _flagging(self, cell: Cell) -> list[Move]:
+        mark = self.mouse.mark(cell, self.view)
+        return [mark] if mark else self._flags_round(cell)
+
+    def _flags_round(self, cell: Cell) -> list[Move]:
+        """With that option, the flags for a number that touches just that many unopened cells."""
+        view = self.view
+        if not self.context.options.flag_around or view.status is not Status.PLAYING:
+            return []
+        unopened = [near for near in view.neighbours(cell) if not isinstance(view[near], int)]
+        if view[cell] != len(unopened):
+            return []
+        return [Move(Action.FLAG, near) for near in unopened if view[near] is not Tile.FLAG]
+
+    def _open_by_key(self, cell: Cell) -> None:
+        self.play(self.mouse.open(cell, self.view), by_key=True)
+
+    def _flag_by_key(self, cell: Cell) -> None:
+        if moves := self._flagging(cell):
+            self.play(*moves, by_key=True)
+
+    def _question_by_key(self, cell: Cell) -> None:
+        action = Action.UNFLAG if self.view[cell] is Tile.QUESTION else Action.QUESTION
+        self.play(Move(action, cell), by_key=True)
+
+
+def _in_words(events: list[Event], view: View) -> str:
+    """What one step did. The page's own words tell of a win or a loss."""
+    opened = [event.cells for event in events if isinstance(event, Opened)]
+    if (count := sum(map(len, opened))) > 1:
+        return f"Opened {count:,} cells."
+    if count:
+        ((cell, shown),) = opened[0].items()
+        return f"Opened {speak_cell(cell)}: {shown if shown and view.rules.numbers else 'empty'}."
+    left = f"{counted(view.mines_left, 'mine')} left."
+    match events:
+        case [Ignored(reason=reason)]:
+            return sentence(reason)
+        case [Marked(cell=cell, tile=tile)]:
+            verb = {Tile.FLAG: "Flagged", Tile.QUESTION: "Question mark on"}.get(tile, "Cleared")
+            return f"{verb} {speak_cell(cell)}. {left}"
+        case [Marked(), *_]:
+            return f"Flagged {len(events)} cells. {left}"
+    return ""

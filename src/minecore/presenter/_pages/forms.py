@@ -17,8 +17,8 @@ from minecore._core import (
 )
 
 from .._commands import button
-from .._desk import Actions, Desk, Sheet
 from .._scene import Field, Page, Scene
+from .base import Actions, BasePage, Context
 
 # Takes the fields' texts by name, and returns a complaint for each that will not do.
 Submit: TypeAlias = Callable[[Mapping[str, str]], Mapping[str, str]]
@@ -31,13 +31,13 @@ _RULES_FIELDS = (
 )
 
 
-class FormSheet(Sheet):
+class FormPage(BasePage):
     is_dialog = True
 
     def __init__(
-        self, desk: Desk, headline: str, fields: Iterable[Field], verb: str, submit: Submit
+        self, context: Context, headline: str, fields: Iterable[Field], verb: str, submit: Submit
     ) -> None:
-        super().__init__(desk)
+        super().__init__(context)
         self._headline, self._verb, self._submit = headline, verb, submit
         self._fields = {field.name: field for field in fields}
         self._selected = 0
@@ -57,7 +57,7 @@ class FormSheet(Sheet):
     def scene(self) -> Scene:
         return Scene(
             page=Page.FORM,
-            title=self._headline.lower(),
+            title=self._headline,
             headline=self._headline,
             lead=f"{self._headline}.",
             message=self.news,
@@ -75,7 +75,9 @@ class FormSheet(Sheet):
             self._selected = min(map(list(self._fields).index, problems))
 
 
-def text_form(desk: Desk, headline: str, label: str, use: Callable[[str], object]) -> FormSheet:
+def text_form(
+    context: Context, headline: str, label: str, use: Callable[[str], object], offered: str = ""
+) -> FormPage:
     """It stays open until `use` has led somewhere, so that a slip can be put right."""
 
     def submit(typed: Mapping[str, str]) -> dict[str, str]:
@@ -85,7 +87,9 @@ def text_form(desk: Desk, headline: str, label: str, use: Callable[[str], object
         return {}
 
     verb = headline.split()[0]
-    return FormSheet(desk, headline, [Field(name="text", label=label)], verb, submit)
+    return FormPage(
+        context, headline, [Field(name="text", label=label, text=offered)], verb, submit
+    )
 
 
 def rules_fields(**values: int | None) -> list[Field]:

@@ -1,5 +1,6 @@
 """The game itself: input becomes moves, and events become words, marks and sounds."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -19,46 +20,57 @@ from minecore._core import (
     ResetCause,
     Status,
     View,
+    heading,
     is_standard,
     minutes,
     sentence,
 )
-from minecore._roles import Role
+from minecore.pictures import Role
 
-from .._coach.post_mortem import PostMortem, post_mortem
-from .._coach.result import figures_of
-from .._coach.telling import Slide, hint_slides
+from .._coach.result import LossReport, figures_of, loss_report
+from .._coach.slides import Slide, hint_slides
 from .._commands import button
-from .._desk import Actions, Desk, joined, name_cell, unbroken, when
 from .._scene import Blast, Command, Figure, Page, Scene
-from .._worker import in_words
-from .board import PlayedSheet
-from .slow_moves import SlowMoves
-from .why import WhySheet
+from .._wording import error_words, in_seconds, joined, name_cell
+from .._worker import Stop
+from .base import Actions, Context, when
+from .board import PlayablePage
+from .why import WhyPage
 
 _BLAST_SECONDS = 1.0
+# After this many seconds, a search for a board says how long it has run, and offers to stop.
+_PATIENCE = 1.0
 
 
-class GameSheet(PlayedSheet):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._game = desk.game
-        self._moves = SlowMoves(self, self._play_now)
+class GamePage(PlayablePage):
+    is_the_game = True
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._game = context.game
+        self._position = self._game.view
+        self._queue = _MoveQueue(self)
         # Whether the pause is ours, for something that covers the board, and not the player's.
         self._paused_for_cover = False
+        # When the explosion began, and where.
         self._blast: tuple[float, Cell] | None = None
         self._figures: tuple[Figure, ...] = ()
-        self._post_mortem: PostMortem | None = None
-        self._why_is_awaited = self._is_a_repeat = False
+        self._loss: LossReport | None = None
+        self._why_is_awaited = False
         self._begin()
+        self._sum_up()
 
     @property
     def view(self) -> View:
         return self._game.view
 
     @property
+    def position(self) -> View:
+        return self._position
+
+    @property
     def mouse(self) -> Mouse:
-        options = self.desk.options
+        options = self.context.options
         return attrs.evolve(super().mouse, question_marks=options.marks, chords=options.area_open)
 
     @property
@@ -67,16 +79,13 @@ class GameSheet(PlayedSheet):
 
     def view_to_analyse(self) -> View:
         """Behind the level chooser or a pause, nothing is on screen: that is an empty grid."""
-        return self._post_mortem.view if self._post_mortem else self.view
+        return self._loss.view if self._loss else self.view
 
     def home(self) -> Cell:
         return self._game.start_cell or (0, 0)
 
-    def consulted(self, view: View) -> None:
-        self._game.note_help()
-
     def cover(self, covered: bool) -> None:
-        """The one rule for the clock."""
+        """Pause while something covers the board. The player's own pause outlasts that."""
         if covered and not self._game.paused and self.view.status is Status.PLAYING:
             self.let_go()
             self.change(self._game.pause)
@@ -85,59 +94,80 @@ class GameSheet(PlayedSheet):
             self._paused_for_cover = False
             self.change(self._game.resume)
 
+    def catch_up(self) -> None:
+        """Notice what other code has done to the game, as in a notebook."""
+        view, old = self.view, self._position
+        if view is old or (self._game.paused and view.rules == old.rules):
+            return
+        if view == old:
+            self._position = view
+            return
+        if view.rules != old.rules or not self._game.started:
+            self._begin()
+        self._follow()
+
     def tick(self) -> None:
         self.change(self._game.tick)
-        self._moves.go_on()
+        self._queue.go_on()
 
-    def play(self, move: Move, *, by_key: bool) -> None:
-        self._moves.add(move, by_key)
+    def play(self, *moves: Move, by_key: bool) -> None:
+        self._queue.add(moves, by_key)
 
     def change(self, change: Callable[[], list[Event]], *, by_key: bool = False) -> bool:
         """Change the game, and answer what happened. False if it was refused."""
         try:
             events = change()
         except MinecoreError as error:
-            self.desk.top.say(in_words(error))
+            self.context.top.say(error_words(error))
             return False
-        if happened := [event for event in events if not isinstance(event, Ignored)]:
-            self._answer(happened[-1])
+        happened: list[Event] = [event for event in events if not isinstance(event, Ignored)]
+        if happened:
+            self._answer(happened)
         match events:
-            # A click that does nothing explains itself, but a key needs words.
+            # A click that does nothing explains itself to the eye, but a key needs words.
             case [Ignored(reason=reason)] if by_key and reason is not Reason.GAME_OVER:
                 self.say(sentence(reason))
+            case [Ignored()]:
+                self.tell(events)
         return True
 
     def actions(self) -> Actions:
-        game, settled = self._game, not self._moves.waiting
+        game, advice, settled = self._game, self.advice, not self._queue.waiting
         playing = self.view.status is Status.PLAYING
         in_play = playing and not game.paused
+        stop = advice.forget_hint if settled else self._queue.give_up
         return {
-            **self.key_moves(),
+            **super().actions(),
             **when(playing, pause=self._toggle_pause),
             **when(game.can_undo and settled, undo=lambda: self.change(game.undo)),
             **when(game.can_redo and settled, redo=lambda: self.change(game.redo)),
             **when(
-                in_play and settled and self.desk.options.open_remaining,
+                in_play and settled and self.context.options.open_remaining,
                 open_remaining=lambda: self.change(game.open_remaining, by_key=True),
             ),
-            **when(in_play, hint=self._hint, odds=lambda: self.advice.toggle_odds(self.view)),
+            **when(in_play, hint=self._hint, odds=lambda: advice.toggle_odds(self.view)),
             **when(self._has_a_why, why=self._show_why),
-            **when(self.advice.hinting, back=self.advice.forget_hint),
-            **when(not settled, back=self._moves.give_up),
+            **when(advice.hinting or not settled, back=stop),
         }
 
     def scene(self) -> Scene:
         game, limit = self._game, self._game.rules.time_limit
-        scene = self.board_scene(Page.GAME, game.title, self.pressed(), self._marks())
+        scene = self.board_scene(Page.GAME, heading(game.title), self.pressed(), self._marks())
+        playing = self.view.status is Status.PLAYING
         headline, lead = self._outcome()
         blast = self._blast_now()
+        shortcuts = button("select"), button("flag"), button("new", "New")
         return attrs.evolve(
             scene,
+            live=True,
             headline=headline,
             lead=lead,
             message=self._message(),
+            tip=self._tip() if playing else "",
             figures=self._figures,
             buttons=self._buttons(),
+            tools=self.tools() if playing else (),
+            shortcuts=shortcuts if playing else (),
             seconds=game.elapsed,
             clock=minutes(game.elapsed) + (f"/{minutes(limit)}" if limit else ""),
             warning=game.time_is_short,
@@ -149,55 +179,64 @@ class GameSheet(PlayedSheet):
             busy=blast is not None,
         )
 
-    def _play_now(self, move: Move, by_key: bool) -> None:
-        self.change(partial(self._game.play, move), by_key=by_key)
-
-    def _answer(self, event: Event) -> None:
-        if isinstance(event, Reset):
-            self.desk.sound("silence")
-            if event.cause in (ResetCause.PAUSE, ResetCause.RESUME):
+    def _answer(self, events: list[Event]) -> None:
+        last = events[-1]
+        if isinstance(last, Reset):
+            self.context.sound("silence")
+            if last.cause in (ResetCause.PAUSE, ResetCause.RESUME):
                 return
-            if event.cause is ResetCause.NEW_GAME:
+            if last.cause is ResetCause.NEW_GAME:
                 self._begin()
-        self.say("")
-        self.desk.notes.clear()
-        self.sound_of(event)
-        self._blast = None
-        if isinstance(event, Lost) and not self.desk.options.reduce_motion:
+            self.context.outbox.announcements.append(self._reset_words(last.cause))
+        self._follow()
+        self.tell(events)
+        if isinstance(last, Lost) and not self.context.reduces_motion:
             middle = self.view.height // 2, self.view.width // 2
-            self._blast = self.desk.clock(), min(event.hit, default=self.cursor or middle)
-        self.advice.follow(self.view)
-        self._sum_up()
+            self._blast = self.context.clock(), min(last.hit, default=self.cursor or middle)
+
+    def _reset_words(self, cause: ResetCause) -> str:
+        rules = self._game.rules
+        board = f"New game: {rules.height} rows, {rules.width} columns, {rules.mines} mines."
+        return {ResetCause.UNDO: "Undone.", ResetCause.REDO: "Redone."}.get(cause, board)
 
     def _begin(self) -> None:
-        self._moves.give_up()
-        self._paused_for_cover = self.advice.shows_odds = False
+        self._queue.give_up()
+        self._paused_for_cover = self.advice.shows_odds = self.context.flag_mode = False
         self.pointer, self.spotlight = None, self.home()
         self.cursor = self.cursor and self.home()
 
+    def _follow(self) -> None:
+        """The position has changed, so all that was said of it goes."""
+        self._position, self._blast = self.view, None
+        self.say("")
+        self.context.notes.clear()
+        self.advice.follow(self._position)
+        self._sum_up()
+
     def _sum_up(self) -> None:
-        self.desk.worker.cancel(self, "figures", "post mortem")
-        self._figures, self._post_mortem, self._why_is_awaited = (), None, False
+        self.context.worker.cancel(self, "figures", "loss")
+        self._figures, self._loss, self._why_is_awaited = (), None, False
         if self.view.status is Status.PLAYING:
             return
-        replay = self._game.replay()
-        self._is_a_repeat = replay.repeat
-        self.later("figures", partial(figures_of, replay, self.desk.folder), self._show_figures)
+        replay, sets_records = self._game.replay(), not self._game.why_no_record
+        work = partial(figures_of, replay, self.context.summaries, sets_records=sets_records)
+        self.later("figures", work, self._show_figures)
         if self._has_a_why:
-            self.later("post mortem", partial(post_mortem, replay), self._show_verdict)
+            self.later("loss", partial(loss_report, replay), self._show_verdict)
 
     def _show_figures(self, figures: tuple[Figure, ...]) -> None:
         self._figures = figures
 
-    def _show_verdict(self, found: PostMortem | None) -> None:
-        self._post_mortem = found
-        if self._why_is_awaited and self.desk.top is self:
+    def _show_verdict(self, loss: LossReport | None) -> None:
+        self._loss = loss
+        if self._why_is_awaited and self.context.top is self:
             self._show_why()
 
     def _show_why(self) -> None:
-        self._blast, self._why_is_awaited = None, self._post_mortem is None
-        if found := self._post_mortem:
-            self.desk.open(WhySheet(self.desk, found, lambda: self.change(self._game.undo)))
+        self._blast, self._why_is_awaited = None, self._loss is None
+        if self._loss:
+            undo = partial(self.change, self._game.undo)
+            self.context.open(WhyPage(self.context, self._loss, undo))
 
     def _toggle_pause(self) -> None:
         self.say("")
@@ -207,19 +246,18 @@ class GameSheet(PlayedSheet):
         if start := self._game.start_cell:
             self.advice.show([Slide("Open this board at the marked cell.", {}, start)])
         else:
-            self.advice.step_on(self.view, partial(hint_slides, self.view, fair=self._game.fair))
+            self.advice.step_on(partial(hint_slides, self.view, fair=self._game.fair))
 
     def _marks(self) -> dict[Cell, Role]:
         if start := self._game.start_cell:
             return {start: Role.MOVE}
-        found = self._post_mortem
-        return {found.safe: Role.SAFE} if found and found.safe else {}
+        return {self._loss.safe: Role.SAFE} if self._loss and self._loss.safe else {}
 
     def _outcome(self) -> tuple[str, str]:
         """The headline, and the same as a sentence."""
         game = self._game
         if self.view.status is Status.WON:
-            how = f"in {unbroken(f'{game.elapsed:.2f} s')}{', with help' * game.assisted}"
+            how = f"in {in_seconds(game.elapsed)}{', with help' * game.assisted}"
             return f"You won {how}", f"You win {how}!"
         if game.loss_cause is LossCause.TIME:
             return "Time ran out", "You lose. Time ran out."
@@ -227,24 +265,25 @@ class GameSheet(PlayedSheet):
 
     def _message(self) -> str:
         if self._game.paused:
-            key = self.desk.key_for("pause")
+            key = self.context.keys.first("pause")
             return joined(self.news, "Paused.", key and f"Press {key} to go on.")
         start = self._game.start_cell
-        advice = start and f"Open this board at the marked cell, {name_cell(start)}."
-        verdict = self._post_mortem and self._post_mortem.verdict
-        if self.view.status is Status.WON and self._is_a_repeat:
-            verdict = "This board is a repeat, so it sets no record."
-        return joined(self._moves.words or self.news or self.advice.words or verdict or advice)
+        opening = f"Open this board at the marked cell, {name_cell(start)}." if start else ""
+        verdict = self._loss.verdict if self._loss else self._game.why_no_record
+        return self._queue.words or self.news or self.advice.words or verdict or opening
+
+    def _tip(self) -> str:
+        if self.context.flag_mode:
+            return "Flag mode: a click plants a flag. On a number, it chords."
+        return "Left click opens a cell. Right click plants a flag."
 
     def _buttons(self) -> tuple[Command, ...]:
-        level, undo = button("levels", "Level"), button("undo")
-        if self._moves.is_searching:
+        level, undo, advice = button("levels", "Level"), button("undo"), self.advice
+        if self._queue.is_searching:
             return level, button("back", "Stop")
         if self.view.status is Status.PLAYING:
             pause = button("pause", "Resume" if self._game.paused else "Pause")
-            odds = button("odds", "Odds", on=self.advice.shows_odds)
-            hint = button("hint", strong=self.advice.has_more)
-            return level, pause, undo, button("redo"), hint, odds
+            return level, pause, undo, button("redo"), advice.hint_button(), advice.odds_button()
         again, watch = button("restart", "Same board"), button("watch", "Replay")
         if self._game.loss_cause is LossCause.MINE:
             return button("why", strong=True), button("new"), again, level, undo, watch
@@ -252,8 +291,76 @@ class GameSheet(PlayedSheet):
 
     def _blast_now(self) -> Blast | None:
         if self._blast is not None:
-            progress = (self.desk.clock() - self._blast[0]) / _BLAST_SECONDS
+            progress = (self.context.clock() - self._blast[0]) / _BLAST_SECONDS
             if progress < 1:
                 return Blast(centre=self._blast[1], progress=progress)
         self._blast = None
         return None
+
+
+class _MoveQueue:
+    """Moves wait here, in order, while a no-guess board is dealt or a fair guess is judged."""
+
+    def __init__(self, page: GamePage) -> None:
+        self._page, self._game = page, page.context.game
+        # The moves of each step, and whether a key made it.
+        self._steps: deque[tuple[tuple[Move, ...], bool]] = deque()
+        # When the work for the first step began, for as long as it runs.
+        self._since: float | None = None
+        self._prepared = False
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._steps)
+
+    @property
+    def is_searching(self) -> bool:
+        return self._seconds >= _PATIENCE
+
+    @property
+    def words(self) -> str:
+        so_far = f" {self._seconds:.0f} s" if self.is_searching else ""
+        if self._since is not None and self._game.no_guess:
+            return f"Dealing a board that needs no guess...{so_far}"
+        return so_far and f"Thinking...{so_far}"
+
+    @property
+    def _seconds(self) -> float:
+        return 0 if self._since is None else self._page.context.clock() - self._since
+
+    def add(self, moves: tuple[Move, ...], by_key: bool) -> None:
+        if self._game.paused:
+            self._play(moves, by_key)
+        else:
+            self._steps.append((moves, by_key))
+            self.go_on()
+
+    def go_on(self) -> None:
+        while self._steps and self._since is None and not self._game.paused:
+            move = self._steps[0][0][0]
+            if self._prepared or not self._game.is_slow(move):
+                self._prepared = False
+                self._play(*self._steps.popleft())
+            else:
+                self._prepare(move)
+
+    def give_up(self) -> None:
+        self._page.context.worker.cancel(self._page, "deal")
+        self._steps.clear()
+        self._since, self._prepared = None, False
+
+    def _play(self, moves: tuple[Move, ...], by_key: bool) -> None:
+        self._page.change(partial(self._game.play, *moves), by_key=by_key)
+
+    def _prepare(self, move: Move) -> None:
+        def done(_: None) -> None:
+            self._since, self._prepared = None, True
+            self.go_on()
+
+        def failed(error: Exception) -> None:
+            self.give_up()
+            self._page.say(error_words(error))
+
+        self._since, stop = self._page.context.clock(), Stop()
+        work = partial(self._game.prepare, move, progress=stop)
+        self._page.later("deal", work, done, failed, stop)

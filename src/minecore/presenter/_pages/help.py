@@ -1,27 +1,48 @@
-"""The rules in brief, and the front end's own controls."""
+"""The rules in brief, and the controls: the front end's own, and the keys that it has bound."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 
-from .._commands import TABLE, button
-from .._desk import Actions, Desk
+from .._commands import COMMANDS, KeyBindings, button
 from .._scene import Page, Row, Scene
-from .lists import ListSheet
+from .base import Actions, Context, ListPage
+
+# The keys that no menu shows: for each line, its commands and what they do.
+_PAGE_KEYS = {
+    "On the board": {
+        "select accept": "Open; on a number, chord",
+        "flag": "Flag, or clear a mark",
+        "question": "Question mark",
+        "next_board": "Another kind of board",
+        "back": "Back",
+    },
+    "In a replay": {
+        "select": "Play or pause",
+        "previous next": "One move back or on",
+        "previous_guess next_guess": "The previous or the next guess",
+        "speed": "Change the speed",
+        "accept": "Play on from here",
+    },
+    "On the analysis board": {
+        "more_mines fewer_mines total": "One mine more or fewer; the total",
+        "size": "Change the size",
+        "clear": "An empty grid",
+        "top_side bottom_side left_side right_side": "Open or close the top, bottom, left, right",
+        "picture": "Your picture, or the cells",
+    },
+}
 
 
-class HelpSheet(ListSheet):
+class HelpPage(ListPage):
     is_dialog = True
 
-    def __init__(self, desk: Desk, controls: Mapping[str, Mapping[str, str]]) -> None:
-        super().__init__(desk)
-        commands = {
-            desk.keys[id]: command.label.rstrip(".")
-            for id, command in TABLE.items()
-            if id in desk.keys and command.menu
-        }
+    def __init__(self, context: Context, controls: Mapping[str, Mapping[str, str]]) -> None:
+        super().__init__(context)
         self._rows = tuple(
             Row(cells=(keys, meaning), section=section, enabled=False)
-            for section, lines in {**controls, "Commands": commands}.items()
+            for section, lines in (_key_sections(context.keys) | dict(controls)).items()
             for keys, meaning in lines.items()
+            if keys
         )
 
     def rows(self) -> tuple[Row, ...]:
@@ -33,13 +54,40 @@ class HelpSheet(ListSheet):
     def scene(self) -> Scene:
         return Scene(
             page=Page.HELP,
-            title="controls",
+            title="Controls",
             headline="Controls",
             message="Open every cell that is no mine. A number counts the mines that touch it. "
-            "A chord opens the other neighbours of a number that has that many flags. Hints, "
-            "chances and undo make a game assisted: it counts, but sets no record. 3BV is the "
-            "fewest clicks that win a board, and efficiency is that divided by yours.",
+            "A chord opens the other neighbours of a number that has that many flags. Hints, odds, "
+            "undo, the analysis board, and saving or copying make a game assisted: it sets no "
+            "record. 3BV is the fewest clicks that win a board, and efficiency is that divided by "
+            "yours.",
             rows=self._rows,
             selected=self.selected,
             buttons=(button("back", "Close", strong=True),),
         )
+
+
+def _key_sections(keys: KeyBindings) -> dict[str, Mapping[str, str]]:
+    sections: dict[str, Mapping[str, str]] = {
+        section: {
+            ", ".join(key for id in ids.split() for key in keys.of(id)): meaning
+            for ids, meaning in lines.items()
+        }
+        for section, lines in _PAGE_KEYS.items()
+    }
+    if arrows := _arrows(keys):
+        moving = {arrows: "Move; with Shift, five cells", "1 to 6": "Pick a level in the chooser"}
+        writing = {"0 to 8, full stop": "Write that number; hide the cell"}
+        sections["On the board"] = {**moving, **sections["On the board"]}
+        sections["On the analysis board"] = {**writing, **sections["On the analysis board"]}
+    sections["Commands"] = {
+        keys[id]: command.label.rstrip(".") for id, command in COMMANDS.items() if command.menu
+    }
+    return sections
+
+
+def _arrows(keys: KeyBindings) -> str:
+    """Each set of four keys as one word, as in "Arrows, hjkl"."""
+    sets = zip_longest(*map(keys.of, ("left", "down", "up", "right")), fillvalue="")
+    words = ("".join(four) for four in sets)
+    return ", ".join("Arrows" if word.lower() == "leftdownupright" else word for word in words)

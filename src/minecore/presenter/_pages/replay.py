@@ -3,31 +3,38 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
-from minecore._core import Cell, Replay, Status, View, is_standard, minutes, printable, whole_number
-from minecore._roles import Role
+from minecore._core import Cell, Replay, Status, View, heading, is_standard, minutes, printable
+from minecore.pictures import Role
+from minecore.review import Guess, review
 
-from .._coach.advice import is_game_in_play
-from .._coach.telling import hint_slides
+from .._coach.slides import hint_slides
 from .._commands import button
-from .._desk import Actions, Desk, joined, name_cell, when
 from .._scene import Moment, Page, Scene, Slider
+from .._wording import joined, name_cell
 from .._worker import Stop
-from .board import BoardSheet
-
-if TYPE_CHECKING:
-    from minecore.review import Guess
+from .base import Actions, Context, when
+from .board import BoardPage
 
 _SPEEDS = 1, 2, 4, 8, 0.25, 0.5
 _LONGEST_NAME = 60
 
 
-class ReplaySheet(BoardSheet):
-    def __init__(self, desk: Desk, replay: Replay, play_on: Callable[[Replay], object]) -> None:
-        super().__init__(desk)
+class ReplayPage(BoardPage):
+    """`in_play` says that the replay is of the game in play, which is still unfinished."""
+
+    def __init__(
+        self,
+        context: Context,
+        replay: Replay,
+        play_on: Callable[[Replay], object],
+        *,
+        in_play: bool,
+    ) -> None:
+        super().__init__(context)
+        self.is_the_game = in_play
         self._replay, self._play_on = replay, play_on
         self._times = [timed.time for timed in replay.moves]
         self._step, self._view, self._seconds = 0, replay.board.view(), 0.0
@@ -37,10 +44,10 @@ class ReplaySheet(BoardSheet):
         # Each guess under the step before it, which shows the position that the player faced.
         self._guesses: dict[int, Guess] = {}
         self._moments: tuple[tuple[int, Moment], ...] = ()
-        # Unknown until the last position has been worked out.
-        self._is_in_play: bool | None = None
         self.cursor = None
-        self.later("review", replay.view_at, self._review)
+        # The game in play is left unreviewed, so that opening it by mistake is no help.
+        if not in_play:
+            self.later("review", replay.view_at, self._review)
 
     @property
     def view(self) -> View:
@@ -49,18 +56,13 @@ class ReplaySheet(BoardSheet):
     def to_share(self) -> Replay:
         return self._replay
 
-    def consulted(self, view: View) -> None:
-        # A finished game is never the one in play, however alike they look at some move.
-        if self._is_in_play is not False:
-            super().consulted(view)
-
     def move(self, rows: int, columns: int) -> None:
         self._seek(self._step + rows + columns)
 
     def tick(self) -> None:
         if self._advanced is None:
             return
-        before, self._advanced = self._advanced, self.desk.clock()
+        before, self._advanced = self._advanced, self.context.clock()
         self._seconds += (self._advanced - before) * _SPEEDS[self._speed]
         # The last step brings the outcome, which a loss on time reaches only at the very end.
         step = min(bisect_right(self._times, self._seconds), len(self._times) - 1)
@@ -74,11 +76,12 @@ class ReplaySheet(BoardSheet):
         earlier = [at for at in self._guesses if at < step]
         later = [at for at in self._guesses if at > step]
         return {
+            **self.advice.actions(),
             "select": self._toggle_playing,
             "pause": self._toggle_playing,
             "speed": self._change_speed,
             "flag": self._change_speed,
-            "seek": lambda to: self._seek(whole_number(to, "step")),
+            "seek": self._seek,
             "odds": lambda: self.advice.toggle_odds(view),
             **when(step > 0, previous=lambda: self._seek(step - 1)),
             **when(step < len(self._times), next=lambda: self._seek(step + 1)),
@@ -97,14 +100,16 @@ class ReplaySheet(BoardSheet):
         player = printable(self._replay.player)[:_LONGEST_NAME]
         where = f"Replay{player and f' of {player}'}: move {step} of {steps}."
         told = guess and f"The next move is marked. {guess.describe(name_cell=name_cell)}"
+        title = f"Replay of {heading(str(self._view.rules))}"
         return attrs.evolve(
-            self.board_scene(Page.REPLAY, f"replay of {self._view.rules}", self._marks(guess)),
+            self.board_scene(Page.REPLAY, title, self._marks(guess)),
             message=self.news or joined(where, self.advice.words or told or self._tally()),
             tools=(
                 button("previous_guess"),
                 button("next_guess"),
-                button("hint", strong=self.advice.has_more),
-                button("odds", "Odds", on=self.advice.shows_odds),
+                self.advice.hint_button(),
+                *self.advice.back_button(),
+                self.advice.odds_button(),
             ),
             buttons=(
                 button("previous", "«"),
@@ -121,7 +126,7 @@ class ReplaySheet(BoardSheet):
             busy=playing,
         )
 
-    def _marks(self, guess: "Guess | None") -> dict[Cell, Role]:
+    def _marks(self, guess: Guess | None) -> dict[Cell, Role]:
         if guess is not None:
             better = {} if guess.forced or self.advice.hinting else {guess.best: Role.SAFE}
             return {**better, guess.cell: Role.FAULT if guess.lost else Role.MOVE}
@@ -129,7 +134,7 @@ class ReplaySheet(BoardSheet):
         return {self._replay.moves[self._step - 1].move.cell: Role.MOVE} if shows_move else {}
 
     def _tally(self) -> str:
-        if self._is_in_play and not self._step and not self.desk.game.assisted:
+        if self.is_the_game and not self._step and not self.context.game.assisted:
             return "This game is still in play: to step through it makes it assisted."
         if self._step or not self._guesses:
             return ""
@@ -137,19 +142,15 @@ class ReplaySheet(BoardSheet):
         return f"Guesses: {forced} forced, {len(self._guesses) - forced} needless."
 
     def _review(self, last: View) -> None:
-        """The game in play is left unreviewed, so that opening it by mistake is no help."""
-        from minecore.review import review
-
-        self._is_in_play = last.status is Status.PLAYING and is_game_in_play(last, self.desk.game)
         # Whoever opens a game that was saved halfway most likely wants to go on with it.
-        if last.status is Status.PLAYING and not self._is_in_play and not self._step:
+        if last.status is Status.PLAYING and not self._step:
             self._seek(len(self._times))
-        if is_standard(last.rules) and not self._is_in_play:
+        if is_standard(last.rules):
             stop = Stop()
             work = partial(review, self._replay, progress=stop)
             self.later("review", work, self._reviewed, stop=stop)
 
-    def _reviewed(self, guesses: "list[Guess]") -> None:
+    def _reviewed(self, guesses: list[Guess]) -> None:
         self._guesses = {guess.step - 1: guess for guess in guesses}
         self._moments = tuple(
             (step, "loss" if guess.lost else "forced" if guess.forced else "needless")
@@ -160,12 +161,12 @@ class ReplaySheet(BoardSheet):
         self._advanced = None
         guess = self._guesses.get(self._step)
         near = guess.cell if guess else None
-        self.advice.step_on(self._view, partial(hint_slides, self._view, near))
+        self.advice.step_on(partial(hint_slides, self._view, near, fair=self._replay.fair))
 
     def _toggle_playing(self) -> None:
         if self._advanced is None and self._step == len(self._times):
             self._seek(0)
-        self._advanced = self.desk.clock() if self._advanced is None else None
+        self._advanced = self.context.clock() if self._advanced is None else None
 
     def _change_speed(self) -> None:
         self._speed = (self._speed + 1) % len(_SPEEDS)
@@ -185,5 +186,6 @@ class ReplaySheet(BoardSheet):
         self._step, self._view = step, self._replay.view_at(step)
         self.spotlight = self._replay.moves[step - 1].move.cell if step else None
         # With the clock stopped, even the bare position is help.
-        self.consulted(self._view)
+        if self.is_the_game and step:
+            self.note_help()
         self.advice.follow(self._view)

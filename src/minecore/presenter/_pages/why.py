@@ -1,34 +1,33 @@
-"""The position before the fatal move, with what could have been known there."""
+"""Show me why: the position before the fatal move, with what could have been known there."""
 
 from collections.abc import Callable
 
 import attrs
 
 from minecore._core import View
-from minecore._roles import Role
 
-from .._coach.post_mortem import PostMortem
+from .._coach.result import LossReport
 from .._commands import button
-from .._desk import Actions, Desk, joined
 from .._scene import Page, Scene
-from .board import BoardSheet
+from .._wording import joined
+from .base import Actions, Context
+from .board import BoardPage
 
-_FATAL_MARK = "The warning sign is on the mine that you hit."
 
-
-class WhySheet(BoardSheet):
-    def __init__(self, desk: Desk, found: PostMortem, undo: Callable[[], object]) -> None:
-        super().__init__(desk)
-        self._found, self._undo = found, undo
+class WhyPage(BoardPage):
+    def __init__(self, context: Context, loss: LossReport, undo: Callable[[], object]) -> None:
+        super().__init__(context)
+        self._loss, self._undo = loss, undo
         self.cursor = None
-        self.advice.show(found.slides)
+        self.advice.show(loss.slides)
 
     @property
     def view(self) -> View:
-        return self._found.view
+        return self._loss.view
 
     def actions(self) -> Actions:
         return {
+            **self.advice.actions(),
             "hint": self._step_on,
             "why": self._step_on,
             "select": self._step_on,
@@ -38,24 +37,24 @@ class WhySheet(BoardSheet):
         }
 
     def scene(self) -> Scene:
-        found, more = self._found, self.advice.has_more
-        stepping = button("hint", "Next step" if more else "From the start", strong=more)
+        loss, advice = self._loss, self.advice
         return attrs.evolve(
-            self.board_scene(Page.WHY, "before the fatal move", {found.fatal: Role.FAULT}),
-            headline=found.headline,
-            lead=f"{found.headline}.",
-            message=joined(self.news or self.advice.words or found.verdict, _FATAL_MARK),
+            self.board_scene(Page.WHY, "Before the fatal move", loss.marks),
+            headline=loss.headline,
+            lead=f"{loss.headline}.",
+            message=joined(self.news or advice.words or loss.verdict, loss.legend),
+            tools=advice.back_button(),
             buttons=(
-                *[stepping] * (len(found.slides) > 1),
-                button("odds", "Odds", on=self.advice.shows_odds),
-                button("undo", "Try again", strong=not more),
+                *[advice.hint_button("From the start")] * (len(loss.slides) > 1),
+                advice.odds_button(),
+                button("undo", "Try again", strong=not advice.has_more),
                 button("new"),
                 button("back"),
             ),
         )
 
     def _step_on(self) -> None:
-        self.advice.step_on(self.view, self._found.slides.copy)
+        self.advice.step_on(self._loss.slides.copy)
 
     def _try_again(self) -> None:
         self.close()

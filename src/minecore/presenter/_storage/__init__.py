@@ -1,1 +1,0 @@
-"""What the presenter keeps between runs: options, and the player's progress."""

@@ -242,7 +242,7 @@ class View(Mapping[Cell, int | Tile]):
 
     def get(self, cell: Cell, /, default: object = None) -> object:
         """What `cell` shows, or `default` if it is off the board."""
-        return self.get(cell, default)
+        return self[cell] if cell in self else default  # noqa: SIM401
 
     def _as_dict(self) -> dict[Cell, int | Tile]:
         symbols = chain.from_iterable(map(self._row_text, range(self.height)))

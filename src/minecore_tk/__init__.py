@@ -1,9 +1,22 @@
 """The window: `minecore-tk`.
 
-`_devices` turns input into the presenter's commands. `_pages` and `_dialogs` show the scene that
-comes back, with the tools in `_drawing`. `_window` joins them.
+    _input, _menus, _dialogs --> commands --> Presenter --> a Scene --> _drawing, _sound
+
+`_window` joins the two halves, and `_frontend` starts it.
 """
 
-from ._main import main
+# Nothing is imported here, so that `__main__` can catch an early Ctrl-C.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._frontend import main
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "main":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._frontend import main
+
+        return main
+
 
 __all__ = ["main"]

@@ -1,69 +1,40 @@
-"""Opening the window, or saying in one line why it cannot open."""
+"""The window as a front end, and the command that starts it."""
 
-import sys
-from contextlib import closing, suppress
-from typing import Any
+import click
 
 import minecore as mc
-
-# Each call into Tk gives up the interpreter lock. While the solver thinks on another thread, the
-# usual 5 ms wait to get it back would make drawing crawl.
-_SWITCH_SECONDS = 0.0002
+from minecore import formats, launcher
 
 
 class TkFrontend:
     """A window, with the mouse, sound and animation."""
 
     def __init__(self, replay: mc.Replay | None = None) -> None:
+        """It opens on `replay`, if there is one to watch."""
         self._replay = replay
 
     def run(self, game: mc.Game) -> None:
         try:
-            import tkinter
+            import tkinter  # noqa: F401
         except ImportError as error:
             raise mc.MinecoreError(
                 "the window needs tkinter: install python3-tk (Debian, Ubuntu), "
                 "python3-tkinter (Fedora) or python-tk (Homebrew), or run `minecore` in a terminal"
             ) from error
-        _declare_dpi_awareness()
-        try:
-            root = tkinter.Tk(className="minecore")
-        except tkinter.TclError as error:
-            raise mc.MinecoreError(
-                f"cannot open a window ({str(error).splitlines()[0]}): set DISPLAY, "
-                "connect with `ssh -X`, or run `minecore` in a terminal"
-            ) from error
-        from minecore.presenter import Presenter
+        from ._window import play
 
-        from ._devices.keyboard import CONTROLS, KEYS
-        from ._window import Window
-
-        usual_report = root.report_callback_exception
-
-        def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
-            # Ctrl-C lands in whichever callback runs next, where Tk would print it and go on.
-            if isinstance(error, KeyboardInterrupt):
-                root.quit()
-            else:
-                usual_report(kind, error, trace)
-
-        usual_switch = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        try:
-            with Presenter(game, keys=KEYS, controls=CONTROLS, settings="window") as presenter:
-                if self._replay is not None:
-                    presenter.run("watch", self._replay)
-                with closing(Window(root, presenter)), suppress(KeyboardInterrupt):
-                    root.report_callback_exception = report
-                    root.mainloop()
-        finally:
-            sys.setswitchinterval(usual_switch)
+        play(game, self._replay)
 
 
-def _declare_dpi_awareness() -> None:
-    """Without this, Windows stretches a blurred window. It must come before `Tk()`."""
-    if sys.platform == "win32":
-        import ctypes
-
-        with suppress(AttributeError, OSError):
-            ctypes.windll.shcore.SetProcessDpiAwareness(1)
+@click.command(
+    "minecore-tk", cls=launcher.Command, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.argument("replay", required=False)
+@click.version_option(mc.__version__, message="minecore-tk %(version)s")
+@launcher.board_options()
+def main(replay: str | None, options: launcher.BoardOptions) -> None:
+    """Play Minesweeper in a window, or watch the file REPLAY there."""
+    watched = None if replay is None else formats.load(replay).replay
+    if replay is not None and watched is None:
+        raise mc.MinecoreError(f"{replay}: there are no moves to watch; --board plays a board")
+    launcher.launch(TkFrontend(watched), options.session())

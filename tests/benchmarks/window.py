@@ -151,7 +151,7 @@ def every_page(window):
     visit("history", "newest first", "i", "Right", "Left")
     visit("records", "records", "t")
     visit("help", "help", "F1")
-    visit("custom", "custom", "c")
+    visit("custom", "form", "c")
     visit("levels", "Choose a level", "Escape", "l")
     visit("lesson", "Lesson 1", "r", "Return", "h")
     visit("puzzle", "Easy puzzle", "Escape", "Shift-Down", "Down", "Down", "Down", "Return")

@@ -17,7 +17,7 @@ def test_the_custom_dialog_complains_beside_the_field_and_keeps_the_text(drive):
     @drive(launched())
     def _(window):
         window.press("Custom...")
-        dialog = window.root.children["custom"]
+        dialog = window.root.children["form"]
         window.wait(lambda: window.root.focus_get() is dialog.children["height"])
 
         def submit(**typed):
@@ -171,7 +171,7 @@ def test_whatever_covers_the_board_stops_the_clock(drive, clock, monkeypatch):
             return ""
 
         window.click((3, 3))
-        for key, name in ("F1", "help"), ("t", "records"), ("c", "custom"):
+        for key, name in ("F1", "help"), ("t", "records"), ("c", "form"):
             window.key(key)
             window.dialog(name)
             wait_past_the_limit()
@@ -190,10 +190,10 @@ def test_a_click_behind_a_dialog_only_closes_it(drive):
     @drive(game := launched())
     def _(window):
         window.press("Custom...")
-        window.dialog("custom").geometry("+1000+700")
+        window.dialog("form").geometry("+1000+700")
         window.settle()
         window.press("Expert")
-        assert "custom" not in window.root.children and game.rules != mc.LEVELS["expert"]
+        assert "form" not in window.root.children and game.rules != mc.LEVELS["expert"]
         window.expect("Choose a level")
 
 

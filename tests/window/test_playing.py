@@ -116,10 +116,10 @@ def test_chords(drive, game, chord):
 
     @drive(game)
     def _(window):
-        window.menu("Options", "Area open")
+        window.menu("Options", "Chords")
         window.xdotool(f"{window.over((1, 0))} {chord}")
         assert len(game.board.opened) == 1
-        window.menu("Options", "Area open")
+        window.menu("Options", "Chords")
         window.xdotool(chord)
         assert picture(game.view) == "F1.../11.../11.../....."
 
@@ -203,6 +203,35 @@ def test_the_keyboard_alone(drive):
             for f in window.root.children["help"].winfo_children()
             for w in f.winfo_children()
         ]
+
+
+def test_keys_act_under_the_pointer_and_never_on_a_cursor_that_does_not_show(drive):
+    game = launcher.BoardOptions(size=mc.LEVELS["beginner"], seed=2).session()
+
+    @drive(game)
+    def _(window):
+        window.click((3, 4))
+        assert (0, 0) in game.board.mines
+        safe, mine = next(safe_cells(game.board)), max(game.board.mines)
+        window.xdotool(f"{window.over(safe)} key space {window.over(mine)} key f")
+        assert [timed.move for timed in game.moves[1:]] == [reveal(*safe), flag(*mine)]
+        before = window.pixels()
+        window.xdotool("mousemove 1590 990 key space")
+        assert len(game.moves) == 3 and window.pixels() != before
+
+
+def test_in_flag_mode_the_left_button_flags_and_still_chords(drive, game):
+    @drive(game)
+    def _(window):
+        window.click((1, 0))
+        where = window.canvas.bbox("board")
+        window.press("Flag mode")
+        window.click((0, 0), (1, 0))
+        assert picture(game.view) == "F1.../11.../11.../....."
+        window.press("Flag mode")
+        window.click((3, 0))
+        window.expect("You hit a mine")
+        assert window.canvas.bbox("board") == where
 
 
 def test_hints_odds_and_the_verdict(drive, game):

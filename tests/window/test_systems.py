@@ -1,4 +1,4 @@
-"""What differs from machine to machine: buttons, wheels, screens, sound, and missing parts."""
+"""What differs from machine to machine: buttons, wheels, screens and sound."""
 
 import ctypes
 import gc
@@ -79,7 +79,7 @@ def test_macos_dialogs_leave_their_buttons_the_systems_colours(drive, monkeypatc
     def _(window):
         usual = tkinter.Button(window.root)["foreground"]
         window.key("d")
-        for key, name in ("c", "custom"), ("F1", "help"):
+        for key, name in ("c", "form"), ("F1", "help"):
             window.key(key)
             frames = window.dialog(name).winfo_children()
             widgets = [widget for frame in frames for widget in frame.winfo_children()]
@@ -108,7 +108,7 @@ def test_the_window_needs_no_console(drive, monkeypatch):
     with pytest.raises(SystemExit, match="0"):
         main(["--level", "expert"])
     gc.collect()
-    assert titles == ["minecore: expert"]
+    assert titles == ["minecore: Expert"]
 
 
 def test_side_buttons_on_windows_do_nothing(drive, monkeypatch):
@@ -177,7 +177,7 @@ def test_a_tick_shows_under_the_pointer_in_every_theme(drive):
 
 
 @not_on_windows("the dialog is the system's own")
-def test_the_kind_chosen_in_the_save_dialog_gives_the_ending(drive, tmp_path, monkeypatch):
+def test_the_save_dialog_offers_a_name_and_the_chosen_kind_gives_the_ending(drive, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     @drive(small_game())
@@ -187,12 +187,13 @@ def test_the_kind_chosen_in_the_save_dialog_gives_the_ending(drive, tmp_path, mo
             """proc answer {} {
                 set w .__tk_filedialog.contents.f2
                 if {![winfo exists $w] || ![winfo viewable $w]} {return [after 20 answer]}
-                $w.menu.m invoke 1; $w.ent insert 0 game; $w.ok invoke
+                $w.menu.m invoke 1; $w.ok invoke
             }; answer"""
         )
         window.menu("Game", "Save this game as...")
         window.expect("Saved to")
-        assert (tmp_path / "game.rawvf").read_text().startswith("RawVF")
+        (saved,) = tmp_path.glob("*.rawvf")
+        assert saved.stem.startswith("1x6") and saved.read_text().startswith("RawVF")
 
 
 @not_on_windows("it needs a screen of each size")
@@ -262,6 +263,30 @@ def test_a_large_board_scrolls_and_zooms_on_few_items(drive):
         assert window.leftovers()[0] < 60
 
 
+def test_zoom_keeps_the_cell_under_the_pointer(drive):
+    @drive(game := mc.Session(mc.Rules(200, 200, 10), seed=1))
+    def _(window):
+        _, _, right, bottom = window.canvas.bbox("board")
+        window.xdotool(f"{window.move_to(right - 150, bottom - 150)} click --delay 0 3")
+        for turn in "--repeat 4 4", "--repeat 2 5":
+            window.xdotool(f"keydown ctrl click --delay 0 {turn} keyup ctrl click --delay 0 3")
+        window.key("plus f")
+        assert window.canvas.bbox("board")[2:] != (right, bottom)
+        assert len(game.moves) == 4 and len({timed.move.cell for timed in game.moves}) == 1
+
+
+def test_a_key_brings_back_a_cursor_that_was_scrolled_away_before_it_acts(drive):
+    @drive(game := mc.Session(mc.Rules(200, 200, 10), seed=1))
+    def _(window):
+        window.key("Down")
+        for _ in range(5):
+            window.canvas.event_generate("<MouseWheel>", delta=-120)
+        window.key("space")
+        assert not game.moves
+        window.key("f")
+        assert game.view[game.moves[0].move.cell] is mc.Tile.FLAG
+
+
 def test_cells_follow_the_screens_density(display):
     widths = []
     for dpi in 96, 192:
@@ -280,18 +305,6 @@ def test_windows_is_told_of_dpi_awareness_before_the_window_opens(monkeypatch):
     with pytest.raises(mc.MinecoreError, match="no screen"):
         launcher.launch("tk", small_game())
     windll.shcore.SetProcessDpiAwareness.assert_called_once_with(1)
-
-
-def test_no_display_or_no_tkinter_is_one_line(monkeypatch, tmp_path):
-    monkeypatch.delenv("DISPLAY", raising=False)
-    if sys.platform == "linux":
-        (line,) = run(command=TK, code=1).stderr.splitlines()
-        assert "run `minecore` in a terminal" in line
-    (tmp_path / "tkinter.py").write_text("raise ImportError('no _tkinter')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    (line,) = run(command=TK, code=1).stderr.splitlines()
-    assert "python3-tk" in line
-    assert "BROKEN" not in run("frontends").stdout
 
 
 def test_with_no_sound_device_the_bell_rings_unless_muted(drive):

@@ -8,17 +8,18 @@ import pygame as pg
 
 import minecore as mc
 from minecore import pictures
-from minecore.presenter import Command, Presenter, Scene, Slider
+from minecore.presenter import KEYS, Command, Presenter, Scene, Slider
 
 WIDTH, HEIGHT, LINE, MARGIN = 1080, 720, 26, 12
 BUTTONS = {1: mc.Button.LEFT, 2: mc.Button.MIDDLE, 3: mc.Button.RIGHT}
-KEYS = {"new": "F2", "hint": "H", "odds": "O", "undo": "U", "accept": "Return", "back": "Escape"}
-MENU = "new", "levels", "practice", "analysis", "history", "records", "open", "save", "help"
+# Where pygame's name for a key is not the presenter's.
+KEY_NAMES = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn"}
+MENU = "new", "levels", "practice", "analysis", "history", "open", "save", "help"
 MOMENTS = {"forced": "blue", "needless": "orange", "loss": "red"}
 
 
 class Pygame:
-    """In a pygame window, with the mouse."""
+    """In a pygame window, with the mouse or the keys."""
 
     def run(self, game: mc.Game) -> None:
         pg.init()
@@ -31,6 +32,15 @@ class Pygame:
                 frames.tick(60 if scene.busy else 30)
                 presenter.tick()
         pg.quit()
+
+
+def key_name(event: pg.Event) -> str:
+    name = pg.key.name(event.key)
+    if event.mod & pg.KMOD_CTRL:
+        return f"Ctrl+{name}"
+    if event.unicode.strip() and event.unicode.isprintable():
+        return str(event.unicode)
+    return "Shift+" * bool(event.mod & pg.KMOD_SHIFT) + KEY_NAMES.get(name, name)
 
 
 class Window:
@@ -56,9 +66,8 @@ class Window:
         elif event.type in (pg.TEXTINPUT, pg.KEYDOWN) and self.field and self.edit(event):
             presenter.fill(self.field, self.typed)
         elif event.type == pg.KEYDOWN:
-            for command, key in KEYS.items():
-                if event.key == pg.key.key_code(key) and not (self.field and len(key) == 1):
-                    presenter.run(command)
+            if command := presenter.command_for(key_name(event)):
+                presenter.run(command.id, command.value)
         elif event.type in (pg.WINDOWMINIMIZED, pg.WINDOWRESTORED):
             presenter.hide(event.type == pg.WINDOWMINIMIZED)
         elif event.type == pg.QUIT:

@@ -1,4 +1,8 @@
-"""The full-screen game."""
+"""The full-screen game.
+
+`keys` turns keys into the presenter's commands. `screen` and `board` lay a scene out as `lines`.
+`app` joins them to prompt_toolkit, which is loaded only when a game starts.
+"""
 
 import minecore as mc
 

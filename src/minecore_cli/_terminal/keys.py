@@ -1,42 +1,33 @@
-"""Which key is which of the presenter's commands."""
+"""The terminal's keys: which is bound to which command, and typing into a form."""
 
-from minecore.presenter import Page, Presenter, Scene
+from minecore.presenter import Presenter, Scene
 
-_FAR = 10_000
-_JUMP = 5
-_STEPS = {
-    "up k w": (-1, 0),
-    "down j s": (1, 0),
-    "left h a": (0, -1),
-    "right l d": (0, 1),
-    "s-up K W pageup": (-_JUMP, 0),
-    "s-down J S pagedown": (_JUMP, 0),
-    "s-left H A": (0, -_JUMP),
-    "s-right L D": (0, _JUMP),
-    "home": (0, -_FAR),
-    "end": (0, _FAR),
-}
-_MOVES = {key: step for keys, step in _STEPS.items() for key in keys.split()}
-# From prompt_toolkit's names to those that are shown.
-_NAMES = {" ": "space", "c-m": "enter", "c-j": "enter", "escape": "esc"}
-_INTERRUPTS = "c-c", "c-d", "<sigint>"
-
+# These differ from the window's, since hjkl and wasd move, and Ctrl-C and Ctrl-Z are taken.
 KEYS = {
-    "select": "space",
-    "accept": "enter",
-    "back": "esc",
+    "up": "Up, k, w",
+    "down": "Down, j, s",
+    "left": "Left, h, a",
+    "right": "Right, l, d",
+    "select": "Space",
+    "accept": "Enter",
+    "back": "Esc",
     "flag": "f",
     "question": "m",
+    "flag_mode": "g",
     "open_remaining": "e",
     "new": "n",
-    "restart": "ctrl-r",
+    "restart": "Ctrl+r",
     "levels": "v",
     "custom": "+",
+    "next_board": "g",
     "resume_saved": "c",
+    "confirm": "y, c",
+    "decline": "n",
     "pause": "p",
     "undo": "u",
     "redo": "y",
     "hint": "i",
+    "hint_back": "Backspace",
     "odds": "o",
     "why": "x",
     "watch": "r",
@@ -44,80 +35,101 @@ KEYS = {
     "analysis": "b",
     "history": "z",
     "records": "=",
-    "open": "ctrl-o",
-    "save": "ctrl-s",
-    "copy": "ctrl-y",
-    "paste": "ctrl-v",
+    "open": "Ctrl+o",
+    "save": "Ctrl+s",
+    "copy": "Ctrl+y",
+    "paste": "Ctrl+v",
     "help": "?",
     "quit": "q",
+    # In the history and in a replay.
+    "previous": "Left, h, a",
+    "next": "Right, l, d",
+    "newer": "PgUp",
+    "older": "PgDn",
+    "speed": "f",
+    "previous_guess": "[",
+    "next_guess": "]",
+    # On the analysis board.
+    "more_mines": "+",
+    "fewer_mines": "-",
+    "total": "#",
+    "size": "x",
+    "clear": "e",
+    "top_side": "^",
+    "bottom_side": "_",
+    "left_side": "[",
+    "right_side": "]",
+}
+# For the help page, which knows the keys already.
+CONTROLS = {
+    "Mouse": {
+        "Left click": "Open; on a number, chord",
+        "Right click": "Flag",
+        "Wheel": "Move up or down",
+    }
+}
+# From prompt_toolkit's names to the presenter's, for all the keys that are no character.
+NAMES = {
+    **{arrow: arrow for arrow in ("up", "down", "left", "right")},
+    **{f"s-{arrow}": f"Shift+{arrow}" for arrow in ("up", "down", "left", "right")},
+    **{f"c-{letter}": f"Ctrl+{letter}" for letter in "cdorsuvy"},
+    "<sigint>": "Ctrl+c",
+    "c-m": "Enter",
+    "c-j": "Enter",
+    "c-h": "Backspace",
+    "c-i": "Tab",
+    "s-tab": "Shift+Tab",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "home": "Home",
+    "end": "End",
 }
 # Pasted text with only these in it is a game's moves, and no code or position.
-KEYS_OF_PLAY = {*(key for key in _MOVES if len(key) == 1), KEYS["flag"], KEYS["question"], *" \r\n"}
-_ON_A_PAGE = {
-    Page.LEVELS: {"no_guess": "g", "grade": "e", "fair": "f", "back": "v"},
-    Page.OFFER: {"accept": "y", "select": "c", "decline": "n"},
-    Page.REPLAY: {"pause": "space", "speed": "f", "previous_guess": "[", "next_guess": "]"},
-    Page.EXERCISE: {"next": "n"},
-    Page.ANALYSIS: {"more_mines": "+", "fewer_mines": "-", "size": "x", "clear": "e"},
-}
-# Shown only: these are moves.
-_ARROWS = {"previous": "left", "next": "right"}
-CONTROLS = {
-    "On the board": {
-        "arrows, hjkl, wasd": "move; with Shift, five cells",
-        "space, enter": "reveal; on a number, chord",
-        "f, m": "flag, question mark",
-        "mouse": "left reveals or chords, right flags, the wheel scrolls",
-    },
-    "In a replay": {"space, f": "play or pause, speed", "arrows, [, ]": "step, or jump to a guess"},
-    "On the analysis board": {
-        "0 to 8, ., f": "write a number, a hidden cell, a flag",
-        "+, -, x, e": "more mines, fewer mines, size, empty grid",
-    },
-}
-
-
-def key_for(command: str, page: Page) -> str:
-    return (_ARROWS | KEYS | _ON_A_PAGE.get(page, {})).get(command, "")
+KEYS_OF_PLAY = frozenset("hjklwasdHJKLWASDfm \r\n")
+# The rows and columns that these keys move, where the page has no other use for them.
+_LEAPS = {"PgUp": (-5, 0), "PgDn": (5, 0), "Home": (0, -10_000), "End": (0, 10_000)}
 
 
 class Keyboard:
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
-        # The first character typed into a field replaces what it offered.
+        # The field that has been typed in. The first character replaces what a field offered.
         self._typed_in: str | None = None
 
-    def press(self, key: str, scene: Scene) -> None:
+    def press(self, key: str, scene: Scene, *, cursor_in_sight: bool) -> None:
         """Act on a key, named as prompt_toolkit names it."""
-        presenter, page = self._presenter, scene.page
-        name = _NAMES.get(key) or key.lower().replace("c-", "ctrl-")
+        presenter, name = self._presenter, NAMES.get(key, key)
         self._typed_in = self._typed_in if scene.fields else None
-        if key in _INTERRUPTS:
+        if name in ("Ctrl+c", "Ctrl+d"):
             presenter.run("quit")
-        elif scene.fields and name not in ("enter", "esc"):
-            self.type(key, scene)
-        elif key in _MOVES:
-            presenter.move(*_MOVES[key])
-        elif page is Page.HELP and name != "q":
-            presenter.run("back")
-        elif page is Page.ANALYSIS and key in tuple("012345678."):
-            presenter.run("write", key)
-        elif page is Page.LEVELS and key in tuple("123456789"):
-            presenter.run("pick", int(key) - 1)
-        else:
-            bound = [*_ON_A_PAGE.get(page, {}).items(), *KEYS.items()]
-            if command := next((command for command, each in bound if each == name), None):
-                presenter.run(command)
+        elif scene.fields and name not in ("Enter", "Esc"):
+            self._edit(name, scene)
+        elif command := presenter.command_for(_bound_name(name), cursor_in_sight=cursor_in_sight):
+            presenter.run(command.id, command.value)
+        elif name in _LEAPS:
+            presenter.move(*_LEAPS[name])
 
-    def type(self, key: str, scene: Scene, *, pasted: bool = False) -> None:
+    def type(self, text: str, scene: Scene) -> None:
+        """Add to the form's selected field."""
         field = scene.fields[scene.selected or 0]
-        if len(key) == 1 or pasted:
-            text = field.text * (self._typed_in == field.name) + key
-        elif key in ("c-h", "c-u"):
-            text = field.text[:-1] if key == "c-h" else ""
+        self._fill(field.name, field.text * (self._typed_in == field.name) + text)
+
+    def _edit(self, key: str, scene: Scene) -> None:
+        field = scene.fields[scene.selected or 0]
+        if len(key) == 1:
+            self.type(key, scene)
+        elif key in ("Backspace", "Ctrl+u"):
+            self._fill(field.name, field.text[:-1] if key == "Backspace" else "")
         else:
             self._typed_in = None
-            self._presenter.move({"up": -1, "s-tab": -1, "down": 1, "c-i": 1}.get(key, 0), 0)
-            return
-        self._typed_in = field.name
-        self._presenter.fill(field.name, text)
+            self._presenter.move({"up": -1, "Shift+Tab": -1, "down": 1, "Tab": 1}.get(key, 0), 0)
+
+    def _fill(self, name: str, text: str) -> None:
+        self._typed_in = name
+        self._presenter.fill(name, text)
+
+
+def _bound_name(name: str) -> str:
+    """As `KEYS` would have it. A capital letter moves as its small one does with Shift."""
+    return "Space" if name == " " else f"Shift+{name}" if name.isupper() else name

@@ -1,32 +1,22 @@
 """Laying out one screenful: a header, a board or a list or a form, words, and a bar of keys."""
 
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import minecore as mc
-from minecore.presenter import Page, Row, Scene, Slider
+from minecore.presenter import Command, Scene, Slider
 
-from .board import Board
-from .keys import key_for
-from .text import Line, length, more, shown, span_showing, wrapped
+from .board import BoardLines
+from .lines import Line, length, more, shown, span_showing, wrapped
 
-# From this size, a board is centred and enlarged, and the words keep to a column below it.
-_LARGE_WIDTH, _LARGE_HEIGHT, _WORDS_WIDTH = 100, 32, 80
-_HELD_LINES = 6
-_IN_PLAY = {
-    "select": "open",
-    "flag": "flag",
-    "new": "new",
-    "levels": "level",
-    "pause": "pause",
-    "undo": "undo",
-    "hint": "hint",
-    "odds": "odds",
-}
-_STEPS = {"previous": "step back", "next": "step on"}
+# From this size, the words keep to a column in the middle.
+_LARGE_WIDTH, _WORDS_WIDTH = 100, 80
+# The lines below a board that are held ready for words and keys, so that these seldom move it.
+_FEWEST_HELD, _MOST_HELD = 3, 7
 _MOMENTS = {"forced": ("bold", "?"), "needless": ("bold ansiyellow", "!"), "loss": ("ansired", "X")}
 
 
-class Spot(NamedTuple):
+class Target(NamedTuple):
     """A click on these columns of line `y` runs a command."""
 
     y: int
@@ -36,33 +26,51 @@ class Spot(NamedTuple):
 
 
 class Screen:
-    """The `lines` to show, where the `cursor` is among them, and the `spots` to click."""
+    """The `lines` to show, where the `cursor` is among them, and the `targets` to click."""
 
-    def __init__(self, scene: Scene, board: Board, width: int, height: int, scroll: int) -> None:
+    def __init__(
+        self, scene: Scene, board: BoardLines, width: int, height: int, scroll: int
+    ) -> None:
+        """`scroll` is the first line of a list that the screen before showed."""
         self._scene, self.width, self.scroll = scene, width, scroll
-        self._is_large = width >= _LARGE_WIDTH or height >= _LARGE_HEIGHT
-        self._indent = max(width - _WORDS_WIDTH, 0) // 2 if self._is_large else 0
+        self._indent = (width - _WORDS_WIDTH) // 2 if width >= _LARGE_WIDTH else 0
         self._words_width = width - 2 * self._indent
         self.cursor: tuple[int, int] | None = None
-        self.is_typing = bool(scene.fields)
-        self.spots: list[Spot] = []
-        self.lines: list[Line] = [self._header()] if height > 2 else []
-        bar = self._key_bar(3 if height > 20 else 2 if height > 12 else 1, height)
-        room = height - len(self.lines) - len(bar)
+        self.targets: list[Target] = []
+        self.lines: list[Line] = []
+        if height > 2:
+            self._add(self._header())
+        bar = self._key_bar(3 if height > 20 else 2 if height > 12 else 1 if height > 1 else 0)
+        end = height - len(bar)
         if scene.view is not None:
-            self._add_board(board, room)
+            self._add_board(board, scene.view, end - len(self.lines), len(bar))
         else:
-            self._add_words(scene.message, room // 2)
-            self.lines += [[]] * (room > 8)
+            self._add_choice()
+            self._add_words(self._words(lead=""), (end - len(self.lines)) // 2)
+            self.lines += [[]] * (end > 9)
             self._add_form()
-            self._add_list(height - len(bar) - len(self.lines))
-        self.lines = [*self.lines, *[[]] * height][: height - len(bar)] + bar
+            self._add_list(end - len(self.lines))
+        self.lines = [*self.lines, *[[]] * height][:end]
+        self.targets = [target for target in self.targets if target.y < end]
+        for items in bar:
+            self._add_items(items)
+
+    def _add(self, line: Line) -> None:
+        self.lines.append([("", " " * self._indent), *line])
+
+    def _add_items(self, items: list[tuple[Command, Line]]) -> None:
+        """A line of things to click."""
+        x = self._indent
+        for command, item in items:
+            columns = range(x, x := x + length(item))
+            self.targets.append(Target(len(self.lines), columns, command.id, command.value))
+        self._add([piece for _, item in items for piece in item])
 
     def _header(self) -> Line:
         scene = self._scene
         if scene.view is None:
-            return [("", " " * self._indent), ("bold", shown(scene.headline))]
-        line: Line = [("", " " * self._indent)]
+            return [("bold", shown(scene.headline))]
+        line: Line = []
         if scene.counter is not None:
             line.append(("bold", f"Mines {scene.counter}  "))
         if scene.clock:
@@ -71,65 +79,78 @@ class Screen:
         place = f"{mc.cell_name(scene.cursor)}  " if scene.cursor else ""
         return [*line, ("", place + shown(scene.title))]
 
-    def _key_bar(self, most_lines: int, height: int) -> list[Line]:
-        """The page's buttons by their keys. Where they do not all fit, the last two stay."""
+    def _key_bar(self, most_lines: int) -> list[list[tuple[Command, Line]]]:
+        """What the keys do now. Where they do not all fit, the last two stay: help and quit."""
         scene = self._scene
-        offered = [each for each in (*scene.tools, *scene.buttons) if each.enabled]
-        words = {each.id: each.label.lower().rstrip(".") for each in offered}
-        if scene.slider:
-            words |= {id: word for id, word in _STEPS.items() if id in words}
-        if scene.page is Page.GAME and "hint" in [each.id for each in scene.buttons]:
-            words = dict(_IN_PLAY)
-        if any(each.label == "Hint" and each.strong for each in offered):
-            words["hint"] = "more"
-        if not scene.fields:
-            words |= {"help": "help", "quit": "quit"}
-        items = [(key_for(id, scene.page), word, id) for id, word in words.items()]
-        if scene.page is Page.ANALYSIS:
-            items[:0] = [("0-8 .", "write", "select"), ("f", "flag", "flag")]
-        if scene.page is Page.RECORDS and len(scene.tools) > 1:
-            items[:0] = [("right", "next level", "next")]
-        items = [item for item in items if item[0]]
+        always = [each for each in scene.commands if each.id in ("help", "quit")][::-1]
+        offered = *scene.shortcuts, *scene.tools, *scene.buttons, *always * (not scene.fields)
+        commands = list(
+            {
+                each.id: each for each in offered if each.enabled and each.keys and not each.choice
+            }.values()
+        )
         # The items stand further apart where that costs no line.
-        tight = sum(len(key + word) + 2 for key, word, _ in items)
-        room = self._words_width
-        gap = " " if tight // room < (tight + len(items)) // room else "  "
-        while height > 1:
-            lines: list[Line] = []
-            spots = []
-            for key, word, id in items:
-                item = [("bold", key), ("", shown(f" {word}{gap}"))]
-                if not lines or length(lines[-1] + item) > self._indent + room + len(gap):
-                    lines.append([("", " " * self._indent)])
-                columns = range(length(lines[-1]), length(lines[-1] + item))
-                spots.append(Spot(len(lines), columns, id))
-                lines[-1] += item
-            if len(lines) <= most_lines or len(items) <= 2:
-                self.spots += [each._replace(y=height - 1 - len(lines) + each.y) for each in spots]
-                return lines[-most_lines:]
-            del items[-3]
-        return []
+        lines = min((self._wrapped_keys(commands, gap) for gap in ("  ", " ")), key=len)
+        while len(lines) > most_lines and len(commands) > 2:
+            del commands[-3]
+            lines = self._wrapped_keys(commands, " ")
+        return lines[max(len(lines) - most_lines, 0) :]
+
+    def _wrapped_keys(self, commands: list[Command], gap: str) -> list[list[tuple[Command, Line]]]:
+        lines: list[list[tuple[Command, Line]]] = []
+        room = 0
+        for command in commands:
+            key = command.keys.partition(", ")[0].lower()
+            word = "help" if command.id == "help" else shown(command.label.lower().rstrip("."))
+            item = [("bold", key), ("", " "), ("reverse" if command.on else "", word), ("", gap)]
+            if length(item) > room:
+                lines.append([])
+                room = self._words_width + len(gap)
+            lines[-1].append((command, item))
+            room -= length(item)
+        return lines
+
+    def _add_choice(self) -> None:
+        """The tools of which one is chosen, from as far left as lets that one show."""
+        items = [
+            (
+                tool,
+                [
+                    (
+                        "reverse" if tool.on else "",
+                        shown(f"[{tool.label}]" if tool.on else f" {tool.label} "),
+                    )
+                ],
+            )
+            for tool in self._scene.tools
+            if tool.choice
+        ]
+        chosen = next((place for place, (tool, _) in enumerate(items) if tool.on), 0)
+        while chosen and sum(length(item) for _, item in items[: chosen + 2]) > self._words_width:
+            items, chosen = items[1:], chosen - 1
+        if items:
+            self._add_items(items)
+
+    def _words(self, *, lead: str) -> str:
+        scene = self._scene
+        return f"{lead} {scene.message}".strip() + "\n" + "   ".join(map(str, scene.figures))
 
     def _add_words(self, text: str, most: int) -> None:
-        lines = wrapped(text, self._words_width, most)
-        self.lines += [[("", " " * self._indent), *line] for line in lines]
+        for line in wrapped(text, self._words_width, most):
+            self._add(line)
 
-    def _add_board(self, board: Board, room: int) -> None:
-        scene = self._scene
-        assert scene.view is not None
-        text = "\n".join(
-            [f"{scene.lead} {scene.message}".strip(), "   ".join(map(str, scene.figures))]
-        )
-        most = max(room // 2, room - scene.view.height - 1)
-        words = len(wrapped(text, self._words_width, most))
-        has_room = room - scene.view.height > max(words, _HELD_LINES) + 2
-        roomy = self._is_large or (has_room and scene.page is not Page.GAME)
-        # Lines are held ready for words, so that they seldom move the board.
-        held = 0 if room <= 8 else _HELD_LINES if roomy else 2
-        below = max(words + roomy, held) + (scene.slider is not None)
-        self.lines += board.lines(scene, len(self.lines), self.width, room - below, roomy=roomy)
+    def _add_board(self, board: BoardLines, view: mc.View, room: int, bar: int) -> None:
+        """The board has the `room` that the words leave. Below that are `bar` lines of keys."""
+        scene, text = self._scene, self._words(lead=self._scene.lead)
+        room -= scene.slider is not None
+        # The ruler takes a line, and open sides two.
+        spare = room - view.height - 1 - 2 * bool(scene.open_sides)
+        words = len(wrapped(text, self._words_width, max(room // 2, spare)))
+        held = max(min(spare + bar, _MOST_HELD), _FEWEST_HELD) - bar if room > 8 else 0
+        end = len(self.lines) + room
+        self.lines += board.lines(scene, view, len(self.lines), self.width, room - max(words, held))
         self.cursor = scene.cursor and board.place_of(scene.cursor)
-        self.lines += [[]] * roomy
+        self.lines += [[]] * (len(self.lines) + words < end)
         if scene.slider:
             self._add_slider(scene.slider)
         self._add_words(text, words)
@@ -143,31 +164,28 @@ class Screen:
         line[here] = "reverse bold", line[here][1].replace(shown("─"), shown("┼"))
         for x in range(last + 1):
             step, at = round(slider.steps * x / last), self._indent + x
-            self.spots.append(Spot(len(self.lines), range(at, at + 1), "seek", step))
-        self.lines.append([("", " " * self._indent), *line])
+            self.targets.append(Target(len(self.lines), range(at, at + 1), "seek", step))
+        self._add(line)
 
     def _add_list(self, room: int) -> None:
-        scene, indent = self._scene, " " * self._indent
-        table = [scene.columns, *(row.cells for row in scene.rows)][not scene.columns :]
-        widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
+        scene = self._scene
+        table = [scene.columns, *(row.cells for row in scene.rows)]
+        widths = [max(map(len, column)) + 2 for column in zip_longest(*table, fillvalue="")]
 
         def text(cells: tuple[str, ...]) -> str:
             return shown("".join(map(str.ljust, cells, widths)))
 
-        def row_text(place: int, row: Row) -> str:
-            if scene.page is Page.HELP:
-                return text((row.cells[0], row.cells[1][:1].lower() + row.cells[1][1:]))
-            return f"{place + 1}  " * (scene.page is Page.LEVELS) + text(row.cells)
-
         if scene.columns:
-            self.lines.append([("", f"{indent}  "), ("bold", text(scene.columns))])
+            self._add([("bold", f"  {text(scene.columns)}")])
             room -= 1
+        # Each line, and which row it is, unless it is a section's heading.
         entries: list[tuple[Line, int | None]] = []
-        for place, row in enumerate(scene.rows):
-            if row.section and (not place or row.section != scene.rows[place - 1].section):
-                entries.append(([("", indent), ("bold", row.section)], None))
-            style, sign = ("reverse", ">") if place == scene.selected else ("", " ")
-            entries.append(([("", indent), (style, f"{sign} {row_text(place, row)}")], place))
+        for section, rows in groupby(enumerate(scene.rows), lambda each: each[1].section):
+            entries += [([("bold", shown(section))], None)] * bool(section)
+            for place, row in rows:
+                style, sign = ("reverse", ">") if place == scene.selected else ("", " ")
+                key = row.key and f"{row.key}  "
+                entries.append(([(style, f"{sign} {key}{text(row.cells)}")], place))
         places = [place for _, place in entries]
         cut = len(entries) > room > 2
         at = places.index(scene.selected) if scene.selected in places else None
@@ -175,13 +193,12 @@ class Screen:
         self.scroll = visible.start
         for line, which in entries[visible.start : visible.stop]:
             if which is not None:
-                self.spots.append(Spot(len(self.lines), range(self.width), "pick", which))
+                self.targets.append(Target(len(self.lines), range(self.width), "pick", which))
             if which == scene.selected:
                 self.cursor = self._indent, len(self.lines)
-            self.lines.append(line)
+            self._add(line)
         if cut:
-            up = more("▲", visible.start, 2)
-            self.lines.append([("", indent), *up, *more("▼", len(entries) - visible.stop, 2)])
+            self._add(more("▲", visible.start, 2) + more("▼", len(entries) - visible.stop, 2))
 
     def _add_form(self) -> None:
         scene = self._scene
@@ -192,5 +209,5 @@ class Screen:
             if place == scene.selected:
                 self.cursor = len(label) + len(text), len(self.lines)
             self.lines.append([("", label), ("underline", f"{text:10}")])
-            problem = wrapped(field.problem, self.width - self._indent - 2)
-            self.lines += [[("bold ansired", f"{' ' * self._indent}  {x[0][1]}")] for x in problem]
+            for ((_, problem),) in wrapped(field.problem, self._words_width - 2):
+                self._add([("bold ansired", f"  {problem}")])

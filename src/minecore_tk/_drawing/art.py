@@ -1,14 +1,87 @@
-"""The face, the fire and the panels. Each is drawn large and scaled down, to smooth its edges."""
+"""How all but the cells looks: each theme's colours, the face, the fire and the panels.
+
+Tk's canvas does not smooth edges, so Pillow draws each curved thing large and scales it down.
+"""
 
 import io
 from functools import lru_cache
 from math import cos, sin, tau
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 FIRE_FRAMES = 8
 _INK = "#2b2417"
 _FLAMES = "#d92b1c", "#ff8a1e", "#ffd83d", "#fffbe0"
+
+
+class Palette(NamedTuple):
+    """The colours round the board, for the theme of this `name` in `minecore.pictures`."""
+
+    name: str
+    page: str
+    card: str
+    button: str
+    hover: str
+    text: str
+    faint: str
+    disabled: str
+    accent: str
+    on_accent: str
+    danger: str
+    warning: str
+    # The counter and the timer: their ground, digits and caption.
+    readout: tuple[str, str, str]
+    bevelled: bool = False
+
+
+_LIGHT = Palette(
+    name="light",
+    page="#eef1f6",
+    card="#ffffff",
+    button="#e6ebf3",
+    hover="#d0ddf2",
+    text="#1d2635",
+    faint="#5f6c80",
+    disabled="#9aa8bd",
+    accent="#2463d1",
+    on_accent="#ffffff",
+    danger="#cf2331",
+    warning="#d97a00",
+    readout=("#ffffff", "#1d2635", "#5f6c80"),
+)
+_DARK = Palette(
+    name="dark",
+    page="#151922",
+    card="#262d3b",
+    button="#36415a",
+    hover="#46557a",
+    text="#e9edf5",
+    faint="#9aa6ba",
+    disabled="#6c7d9e",
+    accent="#6ba4ff",
+    on_accent="#0e1420",
+    danger="#ff6b73",
+    warning="#ffb92e",
+    readout=("#262d3b", "#e9edf5", "#9aa6ba"),
+)
+_CLASSIC = Palette(
+    name="classic",
+    page="#c0c0c0",
+    card="#d4d4d4",
+    button="#c0c0c0",
+    hover="#e8e8e8",
+    text="#000000",
+    faint="#484848",
+    disabled="#808080",
+    accent="#000080",
+    on_accent="#ffffff",
+    danger="#a80000",
+    warning="#a84f00",
+    readout=("#000000", "#ff2a1a", "#c0c0c0"),
+    bevelled=True,
+)
+PALETTES = {palette.name: palette for palette in (_LIGHT, _DARK, _CLASSIC)}
 
 
 def face_picture(mood: str, size: int, background: str) -> Image.Image:
@@ -85,15 +158,6 @@ def as_png(image: Image.Image) -> bytes:
     """For a picture with clear parts."""
     image.save(png := io.BytesIO(), "PNG")
     return png.getvalue()
-
-
-def as_ppm(image: Image.Image) -> bytes:
-    return ppm(*image.size, image.tobytes())
-
-
-def ppm(width: int, height: int, pixels: bytes) -> bytes:
-    """The form that Tk reads fastest."""
-    return b"P6 %d %d 255\n" % (width, height) + pixels
 
 
 def _disc(draw: ImageDraw.ImageDraw, x: float, y: float, radius: float, fill: str) -> None:

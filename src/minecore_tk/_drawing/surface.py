@@ -1,4 +1,14 @@
-"""The canvas, in named layers of panels, text and things to click."""
+"""The canvas, in named layers of panels, text and things to click.
+
+Every scene is drawn in full, but cheaply. A painter calls `begin` with a layer's name and all that
+decides its look, and goes on to draw it only if any of that has changed:
+
+    with surface.frame(palette):
+        if surface.begin("counter", box, mines_left):
+            surface.text(box.centre, str(mines_left))
+
+Lengths are given in `units`, which are lines of text, so the window follows the screen's density.
+"""
 
 import tkinter as tk
 from collections.abc import Callable, Hashable, Iterator
@@ -9,9 +19,7 @@ from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
-from .art import as_ppm, bevelled_panel, rounded_panel
-from .box import Box
-from .palette import Palette
+from .art import Palette, bevelled_panel, rounded_panel
 
 Anchor = Literal["center", "n", "s", "w", "e", "nw", "sw"]
 _FONTS: dict[str, tuple[float, Literal["normal", "bold"]]] = {
@@ -22,6 +30,34 @@ _FONTS: dict[str, tuple[float, Literal["normal", "bold"]]] = {
     "large": (1.25, "bold"),
     "huge": (1.9, "bold"),
 }
+
+
+class Box(NamedTuple):
+    """A rectangle of pixels."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> "Box":
+        width, height = self.width - left - right, self.height - top - bottom
+        return Box(self.x + left, self.y + top, max(width, 1), max(height, 1))
 
 
 class Hotspot(NamedTuple):
@@ -42,11 +78,12 @@ class Surface:
         self.fonts = {name: usual.copy() for name in _FONTS}
         for name, (factor, weight) in _FONTS.items():
             self.fonts[name].configure(size=round(size * factor), weight=weight)
-        # Every length is a multiple of this, so the window follows the screen's density. A Tk
-        # without Xft, such as conda's, may have one small Latin-1 font only: hence the floor in
-        # points, and no label beyond Latin-1.
+        # A Tk without Xft, such as conda's, may have one small Latin-1 font only: hence the floor
+        # in points, and no label beyond Latin-1.
         self.unit = max(self.fonts["body"].metrics("linespace"), parent.winfo_pixels("11p"), 15)
         self.width_of = lru_cache(maxsize=1000)(self._measure)
+        # Where the pointer is, and the hotspot under it.
+        self.pointer: tuple[int, int] | None = None
         self.hovered: Box | None = None
         self._layer = ""
         self._drawn: dict[str, Hashable] = {}
@@ -92,8 +129,7 @@ class Surface:
     def picture(self, x: int, y: int, draw: Callable[..., Image.Image], *arguments: Any) -> None:
         key = draw, arguments
         if key not in self._pictures:
-            data = as_ppm(draw(*arguments))
-            self._pictures[key] = tk.PhotoImage(master=self.canvas, data=data, format="ppm")
+            self._pictures[key] = photo_of(draw(*arguments), self.canvas)
         self._in_use.setdefault(self._layer, set()).add(key)
         self.canvas.create_image(x, y, image=self._pictures[key], anchor="nw", tags=self._layer)
 
@@ -141,11 +177,6 @@ class Surface:
             self.canvas.itemconfigure(item, text=f"{text}...")
         return end
 
-    def close(self) -> None:
-        """Free Tk's objects now. The garbage collector might do it on the solver's thread."""
-        self._pictures.clear()
-        self.fonts.clear()
-
     def _measure(self, text: str, style: str = "body") -> int:
         return self.fonts[style].measure(text)
 
@@ -154,3 +185,12 @@ class Surface:
             self.canvas.delete(layer)
             self._hotspots.pop(layer, None)
             self._in_use.pop(layer, None)
+
+
+def photo_of(image: Image.Image, master: tk.Misc) -> tk.PhotoImage:
+    return tk.PhotoImage(master=master, data=ppm(*image.size, image.tobytes()), format="ppm")
+
+
+def ppm(width: int, height: int, pixels: bytes) -> bytes:
+    """RGB pixels in the form that Tk reads fastest."""
+    return b"P6 %d %d 255\n" % (width, height) + pixels

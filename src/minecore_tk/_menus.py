@@ -7,11 +7,8 @@ from itertools import groupby
 
 from minecore.presenter import Command
 
-from .._drawing.art import as_png, tick_picture
-from .._drawing.palette import Palette
-from .._drawing.surface import Surface
-from .keyboard import KEYS
-from .modifiers import windowing_system
+from ._desktop import windowing_system
+from ._drawing import Palette, Surface, as_png, tick_picture
 
 
 class Menus:
@@ -29,14 +26,14 @@ class Menus:
         for title, items in groupby((each for each in commands if each.menu), lambda c: c.menu):
             menu = self._menus[title] = tk.Menu(self._bar, tearoff=False, activeborderwidth=0)
             self._bar.add_cascade(label=title, menu=menu, underline=0)
-            for group, members in groupby(items, lambda each: each.group):
-                if group:
+            for place, (_, members) in enumerate(groupby(items, lambda each: each.group)):
+                if place:
                     menu.add_separator()
                 for command in members:
                     self._add(menu, command)
         # Other systems draw the menus themselves.
-        self._ours = windowing_system(root) == "x11"
-        if self._ours:
+        self._drawn_by_tk = windowing_system(root) == "x11"
+        if self._drawn_by_tk:
             self._scale()
         root.configure(menu=self._bar)
 
@@ -45,23 +42,24 @@ class Menus:
             for command in set(commands) - set(self._shown):
                 self._update(command)
             self._shown = commands
-        if self._ours and palette is not self._palette:
+        if self._drawn_by_tk and palette is not self._palette:
             self._palette = palette
             self._paint(palette)
 
     def _add(self, menu: tk.Menu, command: Command) -> None:
-        id, label, key = command.id, command.label, KEYS.get(command.id, "").partition(", ")[0]
+        id, label, key = command.id, command.label, command.keys.partition(", ")[0]
+        choose = partial(self._on_choice, id)
         if command.on is None:
-            menu.add_command(label=label, accelerator=key, command=partial(self._choose, id))
+            menu.add_command(label=label, accelerator=key, command=choose)
         else:
-            switch = self._switches[id] = tk.BooleanVar(menu)
-            toggle = partial(self._toggle, id)
-            menu.add_checkbutton(label=label, accelerator=key, command=toggle, variable=switch)
+            self._switches[id] = switch = tk.BooleanVar(menu)
+            add = partial(menu.add_radiobutton, value=1) if command.choice else menu.add_checkbutton
+            add(label=label, accelerator=key, command=choose, variable=switch)
         self._items[id] = menu, menu.index("end") or 0
 
-    def _toggle(self, id: str) -> None:
+    def _on_choice(self, id: str) -> None:
         # Tk has moved the tick already, but only the presenter says where it belongs.
-        self._switches[id].set(not self._switches[id].get())
+        self._update(next(command for command in self._shown if command.id == id))
         self._choose(id)
 
     def _update(self, command: Command) -> None:

@@ -1,1 +1,0 @@
-"""The small windows, for the scenes that lie over another."""

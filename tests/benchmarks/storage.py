@@ -51,7 +51,7 @@ def fill_records(games):
     ]
     with closing(sqlite3.connect(data_folder() / "records.sqlite3")) as database, database:
         database.executemany(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, 50, 80, 0, 0, ?, NULL)",
+            "INSERT INTO games VALUES (?, ?, ?, ?, '', 0, ?, 0, ?, 50, 80, 0, 0, ?, NULL)",
             rows,
         )
 

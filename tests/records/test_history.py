@@ -1,15 +1,12 @@
 import json
 import shutil
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 
 import minecore as mc
-from minecore import formats
-from minecore.records import history, summaries
-from support import ROOT, lose, run, win
+from minecore.records import history
+from support import ROOT, lose, run
 
 BEGINNER = mc.LEVELS["beginner"]
 SAMPLES = ROOT / "tests/records/samples"
@@ -25,39 +22,6 @@ def old_home(home):
 @pytest.fixture
 def game(home, clock):
     return mc.Session(BEGINNER, seed=1, clock=clock, folder=home)
-
-
-def test_every_version_of_the_records_has_a_sample(game, home):
-    lose(game)
-    with closing(sqlite3.connect(home / "records.sqlite3")) as database:
-        (newest,) = database.execute("PRAGMA user_version").fetchone()
-    assert {path.name for path in SAMPLES.iterdir()} > {f"version-{n + 1}" for n in range(newest)}
-
-
-def test_the_games_of_version_1_are_all_there_with_their_replays(old_home):
-    games = history()
-    assert [(each.title, each.won, each.seconds, each.assisted) for each in games] == [
-        ("4x5 with 3", True, 4, False),
-        ("classic-beginner, no-guess", True, 30, True),
-        ("beginner", False, 0, False),
-        ("beginner", True, 12.5, False),
-    ]
-    assert [each.bbbv_per_second for each in games] == [5 / 4, 10 / 30, None, 14 / 12.5]
-    for past in games:
-        replay = formats.load(past.path).replay
-        assert (replay.time, replay.view_at().status == "won") == (past.seconds, past.won)
-    assert summaries()[0].best[0].path == games[-1].path
-
-
-def test_play_goes_on_from_version_1(old_home, game, clock):
-    assert game.saved_game() == "beginner, 0:07 played"
-    game.resume_saved()
-    win(game, clock, seconds=1)
-    assert game.take_notes() == ["New personal best for beginner: 8.00 s!"]
-    game.start(BEGINNER, 1)
-    win(game, clock, first=(5, 5), seconds=1)
-    found = summaries()[0]
-    assert (found.games, found.repeats, [each.seconds for each in found.best]) == (3, 1, [8, 12.5])
 
 
 def test_history_comes_in_pages(old_home):

@@ -118,7 +118,8 @@ def test_a_flag_still_guards_its_cell():
 def test_a_chord_that_has_to_be_a_guess_is_safe_too():
     game = fair_game(mc.Board.from_layout(".../..*"))
     game.play(reveal(0, 0), flag(0, 2))
-    assert game.is_slow(chord := mc.Move("chord", (0, 1)))
+    chord = mc.Move("chord", (0, 1))
+    assert game.is_slow(chord)
     game.prepare(chord)
     assert not game.is_slow(chord)
     game.play(chord)

@@ -84,9 +84,7 @@ def history(
     return DataFolder(place).history(limit=limit, offset=offset)
 
 
-def summaries(
-    *, folder: str | os.PathLike[str] | None = None, variants: bool = True
-) -> list[Summary]:
+def summaries(*, folder: str | os.PathLike[str] | None = None) -> list[Summary]:
     """A summary for each kind of game played, from `folder` or else the user's data folder."""
     return DataFolder(data_folder() if folder is None else folder).summaries()
 

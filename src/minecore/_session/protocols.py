@@ -1,2 +1,0 @@
-from .game import Frontend as Frontend
-from .game import Game as Game

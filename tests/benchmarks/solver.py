@@ -8,10 +8,11 @@ from statistics import median
 import ms_toollib as ms
 
 import minecore as mc
-from minecore.solver import analyze, no_guess_board
+from minecore.solver import analyze, no_guess_board, solve
+from support.positions import clues_of
 
 from . import Figure, race, seconds
-from ._reference import ABSENT, POSITIONS
+from ._reference import ABSENT, POSITIONS, first_sight, reference_views
 
 BOARDS = 200
 
@@ -40,6 +41,18 @@ def analysis_figures():
     )
 
 
+def solve_figures():
+    times = []
+    for view in reference_views():
+        clues, cells = clues_of(view), list(view.hidden)
+        works = partial(solve, clues, cells=cells, mines=view.rules.mines), partial(analyze, view)
+        times.append([min(first_sight(work) for _ in range(3)) for work in works])
+    for name, fold in ("median", median), ("total", sum):
+        ours, theirs = map(fold, zip(*times, strict=True))
+        detail = f"{ours * 1e3:.2f} and {theirs * 1e3:.2f} ms"
+        yield Figure(f"solve, {name} time / analyze's", ours / theirs, detail, at_most=2)
+
+
 def no_guess_figure(program, mines, bound):
     def ours():
         for seed in range(BOARDS):
@@ -58,6 +71,7 @@ def no_guess_figure(program, mines, bound):
 def figures():
     if POSITIONS.exists():
         yield from analysis_figures()
+        yield from solve_figures()
     else:
         print(f"analyze is not timed: {ABSENT}")
     if program := shutil.which("sgt-mines", path=f"{os.environ['PATH']}{os.pathsep}/usr/games"):

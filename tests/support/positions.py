@@ -50,3 +50,14 @@ def without_safe_cells(height, width):
     shown = [2 if column % 2 else -1 for column in range(width - 1)] + [-1]
     rows = [shown if row % 3 == 1 and row < height - 1 else [-1] * width for row in range(height)]
     return mc.View.from_rows(rows, height * width // 4)
+
+
+def clues_of(view):
+    """A view as `solve` takes it: each number that touches an unopened cell."""
+    hidden = set(view.hidden)
+    return [
+        (cells, shown)
+        for cell, shown in view.items()
+        if isinstance(shown, int)
+        if (cells := [near for near in view.neighbours(cell) if near in hidden])
+    ]

@@ -45,9 +45,7 @@ def post_mortem(replay: Replay, *, name_cell: Callable[[Cell], str] = str) -> Po
             Step(technique=Technique.GUESS, text=text, safe=frozenset([guess.best])),
         )
     elif guess.best == guess.wrong_flag and not guess.forced:
-        *earlier, final = proof_of(view, guess.best)
-        text = f"{final.text.removesuffix('.')}: a flag there is wrong."
-        steps = (*earlier, attrs.evolve(final, text=text))
+        steps = proof_of(view, guess.best)
     else:
         hint = hint_near(view, guess.wrong_flag or guess.cell, name_cell, fair=replay.fair)
         steps = _one_after_the_other(proof_of(view, guess.cell), hint.steps)

@@ -153,8 +153,6 @@ def _proven_hint(
     reason, steps = _reason_of(proof.abridged(), flags, name_cell), steps_of(proof, flags)
     if cell in flags:
         action, reason = Action.UNFLAG, f"The flag at {name_cell(cell)} is wrong. {reason}"
-        text = f"{steps[-1].text.removesuffix('.')}: a flag there is wrong."
-        steps = (*steps[:-1], attrs.evolve(steps[-1], text=text))
     numbers = frozenset(
         grid.cell(witness.at)
         for deduction in (*proof.abridged().supports(), proof.last)

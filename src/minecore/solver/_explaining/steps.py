@@ -8,6 +8,7 @@ has its two mines". Cells beyond an open side count in the words, but cannot be 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Set
+from itertools import groupby
 
 import attrs
 
@@ -74,7 +75,15 @@ def steps_of(proof: Proof, flags: Set[Cell]) -> tuple[Step, ...]:
         text = "Each ringed number touches only as many unopened cells as it shows: all are mines."
         steps.append(_joined([_step(proof, each) for each in plain], text))
         supports = [each for each in supports if each not in plain]
-    steps += [_step(proof, each) for each in (*supports, proof.last)]
+    told = [_step(proof, each) for each in supports]
+    for marks_a_cell, group in groupby(told, key=lambda step: bool(step.safe or step.mines)):
+        run = list(group)
+        text = "The ringed numbers decide some of the cells beyond the edge."
+        steps += run if marks_a_cell or len(run) == 1 else [_joined(run, text)]
+    last = _step(proof, proof.last)
+    if proof.target in proof.last.safe and proof.grid.cell(proof.target) in flags:
+        last = attrs.evolve(last, text=f"{last.text.removesuffix('.')}: a flag there is wrong.")
+    steps.append(last)
     if len(steps) > _MOST_STEPS:
         start = slice(len(steps) - _MOST_STEPS + 1)
         text = "Taken a few at a time, the ringed numbers decide the marked cells."

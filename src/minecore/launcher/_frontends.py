@@ -51,21 +51,24 @@ def frontends() -> list[InstalledFrontend]:
             if owner := owners.get(entry.name.lower()):
                 raise MinecoreError(f"the name is already taken by {owner}")
             owners[entry.name.lower()] = about.distribution
-            summary = (type(_load(entry)).__doc__ or "").strip().partition("\n")[0]
+            summary = (type(_load(entry, {})).__doc__ or "").strip().partition("\n")[0]
             found.append(attrs.evolve(about, summary=summary))
         except MinecoreError as error:
             found.append(attrs.evolve(about, error=str(error)))
     return found
 
 
-def launch(frontend: Frontend | str, game: Game) -> None:
+def launch(frontend: Frontend | str, game: Game, **options: object) -> None:
     """Run a front end, given itself or by its registered name.
 
+    One that is given by name is made with `options` as keywords, such as `port=8000` for "web".
     `SIGTERM` and `SIGHUP` raise `SystemExit` meanwhile, so that its `finally` blocks run.
     However it ends, a game in play is saved.
     """
     if isinstance(frontend, str):
-        frontend = _named(frontend)
+        frontend = _named(frontend, options)
+    elif options:
+        raise TypeError("options go only with the name of a front end")
     try:
         with _saving_at_the_end(game):
             frontend.run(game)
@@ -74,12 +77,12 @@ def launch(frontend: Frontend | str, game: Game) -> None:
             click.echo(note, err=True)
 
 
-def _named(name: str) -> Frontend:
+def _named(name: str, options: dict[str, object]) -> Frontend:
     entries = _entry_points()
     for entry in entries:
         if entry.name.lower() == name.strip().lower():
             try:
-                return _load(entry)
+                return _load(entry, options)
             except MinecoreError as error:
                 raise MinecoreError(
                     f"the front end {entry.name} from {_distribution(entry)} is broken: {error}"
@@ -107,10 +110,10 @@ def _distribution(entry: "EntryPoint") -> str:
     return f"{entry.dist.name} {entry.dist.version}" if entry.dist else "unknown"
 
 
-def _load(entry: "EntryPoint") -> Frontend:
+def _load(entry: "EntryPoint", options: dict[str, object]) -> Frontend:
     try:
         kind = entry.load()
-        frontend = kind() if isinstance(kind, type) else None
+        frontend = kind(**options) if isinstance(kind, type) else None
     except (Exception, SystemExit) as error:
         raise MinecoreError(f"{type(error).__name__}: {error}") from error
     if not isinstance(frontend, Frontend) or not callable(frontend.run):

@@ -18,9 +18,19 @@ def run(name: str | None, options: BoardOptions) -> None:
 @click.command()
 @click.option("--ui", metavar="NAME", help="A front end that `minecore frontends` lists.")
 @board_options()
-def play(ui: str | None, options: BoardOptions) -> None:
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="web: the port to use.")
+@click.option("--no-browser", is_flag=True, help="web: only print the page's address.")
+@click.option("--lan", is_flag=True, help="web: let a phone on the same network play.")
+def play(
+    ui: str | None, port: int | None, no_browser: bool, lan: bool, options: BoardOptions
+) -> None:
     """Play in any installed front end."""
-    run(ui, options)
+    if port is None and not no_browser and not lan:
+        run(ui, options)
+    elif ui is not None and ui.strip().lower() == "web":
+        launcher.launch(ui, options.session(), port=port or 0, browser=not no_browser, lan=lan)
+    else:
+        raise click.UsageError("--port, --no-browser and --lan go with --ui web")
 
 
 @click.command()

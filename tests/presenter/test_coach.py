@@ -118,7 +118,7 @@ def test_after_a_forced_guess_it_shows_the_best_one_and_its_odds():
     player = Player(COIN_TOSS)
     assert "forced" in player.click((0, 0), (0, 2)).message
     scene = player.choose("Show me why")
-    assert scene.headline == "No cell was safe" and "50%" in scene.message
+    assert scene.headline == "No cell was proven safe" and "50%" in scene.message
     assert player.marked(Role.GUESS) <= {(0, 2), (1, 2)} and player.marked(Role.GUESS)
 
 
@@ -177,8 +177,8 @@ def test_history_lists_games_newest_first_and_opens_them():
     player.click(min(player.game.board.mines))
     rows = player.run("history").rows
     assert [row.cells[1:4] for row in rows] == [
-        ("classic-beginner", "lost", "0.00 s"),
-        ("classic-beginner", "won", "10.00 s"),
+        ("Classic Beginner", "lost", "0.00 s"),
+        ("Classic Beginner", "won", "10.00 s"),
     ]
     assert player.run("pick", 1).page is Page.REPLAY
     assert player.run("seek", 1000).view == won
@@ -221,3 +221,53 @@ def test_a_win_on_a_repeated_board_says_why_it_sets_no_record():
     assert "repeat" not in player.win().message
     player.choose("Same board")
     assert "repeat" in player.win().message
+
+
+def test_history_and_records_are_tabs_of_one_page():
+    player = Player(stored=True)
+    player.win(seconds=10)
+    scene = player.run("history")
+    assert [(tab.label, tab.on) for tab in scene.tools] == [
+        ("All games", True),
+        ("Classic Beginner", False),
+    ]
+    scene = player.choose("Classic Beginner")
+    assert (scene.columns[0], scene.plot, scene.behind) == ("Best times", (10,), None)
+    assert figures(scene)["Streak"] == "Streak 1 (best 1)"
+    assert player.run("back").live
+
+
+def test_a_proof_can_be_stepped_back():
+    player = Player()
+    player.click((4, 4))
+    player.run("hint")
+    first, second, *_ = player.steps()
+    while player.scene.marks != first.marks:
+        scene = player.choose("Step back")
+    assert scene.message.startswith("Step 1 of") and first.marks != second.marks
+    assert player.run("hint_back").marks == first.marks
+
+
+def test_a_hint_is_announced_in_words_that_need_no_marks():
+    player = Player()
+    player.click((4, 4))
+    row, column = hint(player.game.view).move.cell
+    words = player.run("hint").announcement
+    assert f"row {row + 1} column {column + 1}" in words
+    assert not re.search("ringed|shaded|marked", words)
+
+
+def test_the_odds_of_a_protected_first_click_are_no_risk():
+    assert "always safe" in Player().run("odds").message
+    assert "17%" in Player("*../...").run("odds").message
+
+
+def test_a_wrong_flag_is_marked_and_disproved():
+    player = Player("beginner", seed=65544718678023)
+    player.click((3, 4))
+    player.flag((1, 1), (2, 0), (1, 5))
+    player.click((0, 2), (3, 1))
+    assert player.choose("Show me why").headline == "A flag was wrong"
+    assert player.marked(Role.FAULT) == {(2, 0)}
+    player.steps()
+    assert player.marked(Role.SAFE) == {(2, 0)}

@@ -75,9 +75,14 @@ def test_the_course_runs_from_first_to_last_and_is_remembered():
         assert player.scene.headline.endswith(title)
         play_what_is_proven(player)
         scene = player.choose("Next")
-    assert scene.page is Page.PRACTICE
-    assert [row.cells[1] for row in Player().run("practice").rows[:8]] == ["done"] * 8
+    assert scene.headline.endswith("Choosing a guess")
+    player.click((0, 2))
+    assert player.choose("Next").page is Page.PRACTICE
+    rows = Player(stored=True).run("practice").rows
+    assert [row.cells[1] for row in rows[:9]] == ["done"] * 9
     assert history() == []
+    scene = player.choose("Play an easy game")
+    assert (scene.title, scene.clock) == ("Classic Beginner, no-guess, easy", "0:00")
 
 
 def test_a_lucky_click_is_wrong_and_is_shown_why():
@@ -92,8 +97,8 @@ def test_a_lucky_click_is_wrong_and_is_shown_why():
 @pytest.mark.parametrize(
     ("cell", "button", "headline", "role"),
     [
-        ((1, 2), mc.Button.LEFT, "That cell is a mine", Role.MINE),
-        ((1, 3), mc.Button.RIGHT, "That cell is safe", Role.SAFE),
+        ((1, 2), mc.Button.LEFT, "Your cell is a mine", Role.MINE),
+        ((1, 3), mc.Button.RIGHT, "Your cell is safe", Role.SAFE),
     ],
 )
 def test_a_move_against_a_proof_gets_that_proof(cell, button, headline, role):
@@ -127,3 +132,30 @@ def test_a_right_move_is_told_so_and_a_right_flag_stays():
     player = lesson("Flags")
     assert player.flag((1, 2)).message.startswith("Right: 1 cell to go.")
     assert player.flag((1, 2)).view[1, 2] is mc.Tile.FLAG
+
+
+def test_the_lesson_on_guessing_takes_any_of_the_safest_cells_and_no_other():
+    chances = analyze(lesson("Choosing a guess").scene.view).probability
+    assert sorted(set(chances.values())) == pytest.approx([1 / 5, 2 / 3])
+    for cell, chance in chances.items():
+        scene = lesson("Choosing a guess").click(cell)
+        assert scene.headline == ("Well done" if chance < 0.5 else "There is a safer guess")
+        assert scene.view.status is mc.Status.PLAYING
+
+
+def test_words_and_marks_say_which_cell_is_which():
+    player = lesson("Flags")
+    scene = player.flag((0, 4))
+    assert scene.headline == "Your cell is safe" and "not your own cell" in scene.message
+    assert (player.marked(Role.MOVE), player.marked(Role.FAULT)) == ({(0, 4)}, set())
+
+
+@pytest.mark.parametrize(
+    ("title", "first_move", "ringed"),
+    [("When a number has its mines", (0, 3), {(0, 3), (2, 3)}), ("Chords", (2, 2), {(0, 2)})],
+)
+def test_a_lessons_words_follow_the_board(title, first_move, ringed):
+    player = lesson(title)
+    task = player.scene.message
+    assert task not in player.click(first_move).message
+    assert player.marked(Role.NUMBER) == ringed

@@ -56,6 +56,12 @@ class Player:
         self.presenter.run(command, value)
         return self.scene
 
+    def key(self, *keys):
+        for key in keys:
+            if command := self.presenter.command_for(key):
+                self.presenter.run(command.id, command.value)
+        return self.scene
+
     def choose(self, label):
         """Click the button, or the row, that says this."""
         scene = self.scene
@@ -93,6 +99,13 @@ class Player:
         self.click(first)
         self.wait(seconds)
         return self.click(*safe_cells(self.game.board))
+
+    def steps(self):
+        """The scene now, and one for each further step of the proof that is on show."""
+        scenes = [self.scene]
+        while any(each.label == "Next step" for each in (*scenes[-1].buttons, *scenes[-1].tools)):
+            scenes.append(self.run("hint"))
+        return scenes
 
     def marked(self, role):
         return {cell for cell, roles in self.scene.marks.items() if role in roles}

@@ -102,4 +102,6 @@ def loss_report(replay: Replay) -> LossReport | None:
     if guess.forced:
         slides[-1] = slides[-1]._replace(marks={**slides[-1].marks, guess.best: Role.GUESS})
     verdict, safe = guess.describe(name_cell=name_cell), None if guess.forced else guess.best
+    if guess.best == replay.start and len(found.view.hidden) == len(found.view):
+        verdict = slides[-1].text
     return LossReport(found.view, headline, verdict, marks, legend, slides, safe)

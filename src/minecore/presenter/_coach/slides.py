@@ -7,7 +7,17 @@ marks point at them.
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from minecore._core import Cell, CellSet, View, count_cells, full_row, shown_rows, spread, without
+from minecore._core import (
+    Cell,
+    CellSet,
+    View,
+    count_cells,
+    full_row,
+    is_first_click_safe,
+    shown_rows,
+    spread,
+    without,
+)
 from minecore.pictures import Role, roles_in
 from minecore.solver import Analysis, Hint, Step, Technique, analyze, hint, hint_near
 
@@ -47,6 +57,8 @@ def hint_slides(view: View, near: Cell | None = None, *, fair: bool = False) -> 
 
 
 def odds_of(view: View) -> Odds:
+    if is_first_click_safe(view):
+        return Odds({}, "The first click is always safe. The chances of a mine show after it.")
     return odds_in(analyze(view))
 
 

@@ -199,7 +199,7 @@ class LessonPage(ExercisePage):
         text = task.text.format(
             open=way("click", "select"), flag=way("right-click, or click in flag mode", "flag")
         )
-        shaded = dict.fromkeys(task.cells("g"), Role.GROUP)
+        shaded = {cell: Role.GROUP for cell in task.cells("g") if cell not in self.board.opened}
         return text, dict.fromkeys(task.cells("O"), Role.NUMBER) | shaded
 
     def is_done(self) -> bool:

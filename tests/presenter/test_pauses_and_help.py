@@ -1,4 +1,4 @@
-"""What covers the board pauses the game. What shows the solver's opinion of it is help."""
+"""What covers the board pauses the game. What tells of its mines is help."""
 
 import attrs
 import pytest
@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import minecore as mc
 from minecore import formats
 from minecore.presenter import Page, Role
+from minecore.records import summaries
 from minecore.solver import Grade
 from support import reveal, safe_cells
 from support.player import Player
@@ -65,26 +66,55 @@ def test_the_time_limit_ends_a_game_in_sight():
 
 
 @pytest.mark.parametrize(
-    "road", ["hint", "odds", "analysis", "watch next odds", "watch next hint", "pause analysis"]
+    "road",
+    ["hint", "odds", "undo", "copy", "analysis", "pause analysis", "watch next", "watch copy"],
 )
-def test_every_road_to_the_solver_makes_the_game_assisted(road):
+def test_every_kind_of_help_makes_the_game_assisted_and_says_so(road):
     player = in_play()
     for command in road.split():
-        shown = player.run(command)
-    # During a pause there is no position to take along, so nothing is learnt.
-    assert player.game.assisted == bool(shown.odds or shown.marks) == (road != "pause analysis")
+        assert not player.game.assisted
+        scene = player.run(command)
+    assert player.game.assisted and "now assisted" in scene.message
+    assert "now assisted" not in player.run("sound").message
 
 
-def test_so_does_typing_the_position_in():
+@pytest.mark.parametrize("clicks", [[], [(0, 0)]])
+def test_a_win_from_a_saved_file_sets_no_record(clicks, tmp_path):
+    player = Player(stored=True)
+    player.click(*clicks)
+    assert "now assisted" in player.run("save", tmp_path / "peek.txt").message
+    assert "had help" in player.win().message
+    assert not summaries()[0].best
+
+
+@pytest.mark.parametrize("again", ["new", "restart", "fair ordinary", "opening_move"])
+def test_a_board_whose_mines_were_let_out_never_sets_a_record(again, tmp_path):
+    player = Player(stored=True, settings="window")
+    player.run("save", tmp_path / "peek.minecore")
+    seed = player.game.seed
+    for command in again.split():
+        player.run(command)
+    player.win()
+    assert player.game.seed != seed or not any(each.best for each in summaries())
+
+
+def test_any_position_on_the_analysis_board_is_help():
     player = in_play()
-    text = str(player.game.view)
-    player.run("pause")
-    player.run("analysis")
-    assert player.run("paste", text).marks
+    text = f"{player.game.view}\n{'.' * 9}"
+    assert "now assisted" in player.run("paste", text).message
+    assert player.marked(Role.SAFE) and player.game.assisted
+
+
+def test_the_autosave_of_the_game_in_play_is_no_back_door(home, tmp_path):
+    player = in_play(stored=True)
+    player.game.save()
+    (autosave,) = (home / "saves").glob("*.minecore")
+    assert player.run("open", autosave).slider.step == 0 and not player.game.assisted
+    player.run("save", tmp_path / "peek.txt")
     assert player.game.assisted
 
 
-def test_so_does_studying_it_with_the_clock_stopped_after_a_warning():
+def test_studying_the_game_with_the_clock_stopped_is_help_after_a_warning():
     player = in_play()
     assert "makes it assisted" in player.run("watch").message
     assert not player.game.assisted
@@ -125,14 +155,14 @@ def test_a_hint_in_a_replay_is_for_the_position_on_screen():
         assert scene.page is Page.REPLAY
     assert scene.view == replay.view_at(1)
     assert player.marked(Role.SAFE).isdisjoint(replay.board_at().mines)
-    assert not player.game.assisted
+    assert player.game.assisted
 
 
-def test_other_positions_and_practice_are_no_help():
+def test_watching_or_copying_another_game_and_practice_are_no_help():
     player = in_play()
     player.run("paste", formats.dumps(another_game(), "minecore"))
     player.run("next")
-    assert player.run("analysis").marks
+    assert player.run("copy").copied
     player.run("practice", Grade.EASY)
     assert player.run("hint").marks
     assert not player.game.assisted

@@ -1,0 +1,157 @@
+"""The analysis board."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+import minecore as mc
+from minecore import formats
+from minecore.presenter import Role
+from support import picture
+from support.player import Player
+
+ONE_TWO_ONE = ".....\n11211\n00000"
+
+
+def analysing(text):
+    player = Player()
+    player.run("analysis")
+    player.run("paste", text)
+    return player
+
+
+def test_without_a_total_the_numbers_alone_are_used():
+    player = analysing(ONE_TWO_ONE)
+    assert player.marked(Role.MINE) == {(0, 1), (0, 3)}
+    assert player.marked(Role.SAFE) == {(0, 0), (0, 2), (0, 4)}
+    assert "need the total" in player.words and player.scene.counter is None
+    assert player.choose("Hint").message.endswith("safe.") and player.marked(Role.NUMBER)
+
+
+def test_odds_follow_a_change_of_a_cell_or_of_the_total():
+    player = Player()
+    player.run("analysis")
+    player.choose("Size...")
+    player.submit(height=2, width=3, mines=2)
+    assert set(player.click((0, 0)).odds.values()) == {33}
+    player.choose("2")
+    assert set(player.click((0, 0)).odds.values()) == {67}
+    assert player.marked(Role.SAFE) == {(0, 2), (1, 2)}
+    assert "50%" in player.choose("More mines").message
+    assert picture(player.run("undo").view) == "2../..."
+
+
+def test_an_impossible_position_marks_the_number_at_fault():
+    player = analysing(ONE_TWO_ONE)
+    player.choose("4")
+    assert "impossible" in player.click((1, 2)).message
+    assert player.marked(Role.FAULT) == {(1, 2)}
+
+
+def test_it_starts_from_the_game_on_screen_and_leaves_that_game_alone():
+    player = Player()
+    opened = player.click((4, 4)).view
+    assert str(player.run("analysis").view) == str(opened)
+    assert set(str(player.choose("Clear").view)) == {".", "\n"}
+    assert player.run("back").view == opened
+
+
+def test_after_a_loss_it_starts_before_the_fatal_move():
+    player = Player()
+    opened = player.click((4, 4)).view
+    player.click(min(player.game.board.mines))
+    assert str(player.run("analysis").view) == str(opened)
+
+
+def test_keys_write_at_the_cursor():
+    player = Player(mc.Rules(1, 3, 1), keyboard=True)
+    player.run("analysis")
+    player.run("write", "1")
+    player.presenter.move(0, 1)
+    assert picture(player.run("flag").view) == "1F."
+
+
+@pytest.mark.parametrize("command", ["more_mines", "fewer_mines"])
+@pytest.mark.parametrize(("height", "offered"), [(16, "40"), (15, "")])
+def test_an_unknown_total_is_asked_for_and_never_made_up(command, height, offered):
+    player = analysing("\n".join(["1" + "." * 15, *["." * 16] * (height - 1)]))
+    assert [field.text for field in player.run(command).fields] == [offered]
+    assert player.run("back").counter is None and not player.marked(Role.SAFE)
+    player.run(command)
+    assert player.submit(mines=40).counter == 40
+    assert player.run("more_mines").counter == 41
+
+
+@pytest.mark.parametrize("clicks", [[], [(4, 4)]])
+def test_a_position_is_still_there_after_a_look_elsewhere(clicks):
+    player = Player()
+    player.click(*clicks)
+    player.run("paste", ONE_TWO_ONE)
+    edited = player.flag((0, 1)).view
+    player.run("back")
+    assert player.run("analysis").view == edited
+
+
+def test_a_game_that_has_moved_on_is_analysed_with_the_old_position_one_undo_away():
+    player = analysing(ONE_TWO_ONE)
+    player.run("back")
+    opened = player.click((4, 4)).view
+    assert str(player.run("analysis").view) == str(opened)
+    assert str(player.run("undo").view) == ONE_TWO_ONE
+
+
+def test_an_open_side_takes_away_the_proofs_that_rest_on_it():
+    player = analysing("...\n11.")
+    assert player.marked(Role.SAFE) == {(0, 2), (1, 2)}
+    scene = player.choose("Left open")
+    assert scene.open_sides == ("left",) and not player.marked(Role.SAFE)
+    assert "more of the board could help" in scene.message
+    assert [each.label for each in scene.tools if each.on] == ["1", "Left open"]
+    assert not player.choose("Left open").open_sides
+
+
+def test_a_part_has_a_hint_with_steps_but_no_chances():
+    player = analysing("Mines: 1\n...\n11.")
+    assert player.scene.odds
+    scene = player.run("top_side")
+    assert (scene.odds, scene.counter) == ({}, None)
+    player.run("hint")
+    assert player.marked(Role.NUMBER) == {(1, 0), (1, 1)}
+    assert player.marked(Role.SAFE) == {(0, 2), (1, 2)}
+
+
+def screenshot(scale=1):
+    view = Player("classic-intermediate", seed=3).click((8, 8)).view
+    return view, formats.dumps(view, "png", cell_size=24 * scale)
+
+
+@pytest.mark.parametrize("scale", [1, 5])
+def test_the_answer_is_shown_on_the_players_own_picture(scale):
+    view, png = screenshot(scale)
+    player = Player()
+    scene = player.run("paste", png)
+    shown = scene.picture
+    assert str(scene.view) == str(view) and player.marked(Role.SAFE)
+    assert Image.open(io.BytesIO(shown.png)).size == (shown.width, shown.height)
+    assert shown.width <= 1600
+    assert shown.box == pytest.approx((0, 0, shown.width, shown.height), abs=shown.width / 32)
+    assert player.run("hint").picture is shown
+    assert player.choose("Picture").picture is None
+    player.choose("Picture")
+    # It would hide the change.
+    assert player.flag(min(view.frontier)).picture is None
+
+
+def test_the_answer_is_saved_on_the_picture(tmp_path):
+    _, png = screenshot()
+    player = Player()
+    assert player.run("paste", png).file_name.endswith(".png")
+    row, column = min(player.marked(Role.SAFE))
+    player.run("save", tmp_path / "answer.png")
+    before, after = (
+        Image.open(f).convert("RGB") for f in (io.BytesIO(png), tmp_path / "answer.png")
+    )
+    drawn = ImageChops.difference(before, after)
+    assert before.size == after.size
+    assert drawn.crop((24 * column, 24 * row, 24 * column + 24, 24 * row + 24)).getbbox()

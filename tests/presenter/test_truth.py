@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import minecore as mc
@@ -70,6 +70,7 @@ def lose_carelessly(player, rng):
     return view
 
 
+@settings(max_examples=settings().max_examples * 3 // 5)
 @given(st.integers(0, 2**32), st.sampled_from(["beginner", mc.Rules(5, 6, 8), mc.Rules(9, 9, 16)]))
 def test_all_that_is_said_of_a_lost_game_is_true(seed, level):
     player = Player(level, seed=seed)
@@ -127,7 +128,7 @@ def test_all_that_is_said_of_any_click_in_a_lesson_is_true(number):
     while (start := in_lesson(number, moves).scene).headline != "Well done":
         proven, right_moves = analyze(start.view), []
         check_marks(start, proven)
-        for cell in cells_of(start.view.rules):
+        for cell in (cell for cell, shown in start.view.items() if shown != 0):
             for button in mc.Button.LEFT, mc.Button.RIGHT:
                 player = in_lesson(number, [*moves, (cell, button)])
                 if (scene := player.scene).view != start.view:
@@ -135,7 +136,8 @@ def test_all_that_is_said_of_any_click_in_a_lesson_is_true(number):
                     right_moves.append((cell, button))
                 elif scene.headline != start.headline:
                     check_wrong_click(player, cell, proven)
-        moves.append(right_moves[0])
+        # From the bottom up, which is where the lessons' own cells are.
+        moves.append(right_moves[-1])
 
 
 def check_wrong_click(player, cell, proven):

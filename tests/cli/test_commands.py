@@ -49,6 +49,21 @@ def test_generate_gives_the_librarys_boards():
         assert (done.stdout, done.stderr) == (f"{deal(5).layout()}\n\n{deal(6).layout()}\n", "")
 
 
+def test_boards_of_one_row_are_generated_so_that_they_stay_apart():
+    text = run("generate", "--height", 1, "--width", 5, "--mines", 1, "--count", 3).stdout
+    assert [board.rules.height for board in formats.loads(text).boards] == [1, 1, 1]
+
+
+def test_inspect_has_the_same_keys_for_any_file():
+    texts = "1.\n..", "*.", "Width: 2\nHeight: 1\nBoard:\n0*\n"
+    position, board, game = (
+        json.loads(run("inspect", "-", "--json", input=t).stdout) for t in texts
+    )
+    assert list(position) == list(board) == list(game)
+    assert (position["bbbv"], board["bbbv"], board["outcome"]) == (None, 1, None)
+    assert "the 2 at (0, 1) cannot be met" in run("inspect", "-", input="*2\n11", code=1).stderr
+
+
 def test_long_runs_show_progress_on_a_terminal():
     for arguments in "generate --no-guess --count 3", "simulate --games 3":
         with Terminal(*arguments.split()) as terminal:
@@ -66,6 +81,7 @@ def test_solve():
         "exact": True,
         "probabilities": [[None, 1, None, 0]],
         "position": ["1F1."],
+        "open_sides": [],
     }
     assert "0    1 mine    1 safe" in run("solve", "-", "--mines", 1, input=text).stdout
     assert "33%" in run("solve", "-", input="2x2x1\n1H\nHH\n").stdout
@@ -76,7 +92,6 @@ def test_solve():
     [
         ("1.\n1..", "--mines 1", "line 2, column 3"),
         ("1.\n1z", "--mines 1", "line 2, column 2"),
-        ("1.\n..", "--picture p.png", "--mines"),
         ("2x2x1\n1H\nHH", "--mines 2", "has 1 mines, not 2"),
         ("", "--mines 1", "empty"),
     ],
@@ -108,7 +123,7 @@ def test_a_lost_game_through_every_file_command(tmp_path):
     run("convert", save, tmp_path / "game.RAWVF")
     figures = json.loads(run("inspect", tmp_path / "game.RAWVF", "--json").stdout)
     assert (figures["format"], figures["outcome"], figures["left"]) == ("rawvf", "lost", 2)
-    assert "for good" in run("convert", save, save, "--to", "mbf", code=1).stderr
+    assert "for good" in run("convert", save, save, "--to", "mbf", "--force", code=1).stderr
     assert "no moves" in run("review", "-", input="*.", code=1).stderr
 
 
@@ -127,4 +142,4 @@ def test_files_that_cannot_be_used_get_one_line(tmp_path):
 
 def test_a_players_name_cannot_drive_the_terminal():
     replay = "Player: \x1b]0;owned\x07\x9b\nWidth: 2\nHeight: 1\nMines: 1\nBoard:\n0*\n"
-    assert r"\x1b]0;owned\x07\x9b" in run("inspect", "-", input=replay.encode("latin-1")).stdout
+    assert r"\x1b]0;owned\x07\x9b" in run("inspect", "-", input=replay.encode()).stdout

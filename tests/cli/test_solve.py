@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageChops
 
 import minecore as mc
 from minecore import formats, pictures, solver
@@ -24,6 +24,7 @@ def test_without_a_total_it_gives_what_the_numbers_prove():
         "exact": True,
         "probabilities": None,
         "position": [".....", "11211", "00000"],
+        "open_sides": [],
     }
     assert "read # as hidden, . as an open 0" in done.stderr and "--mines" in done.stderr
     assert "0    1 mine    1 safe    ." in run("solve", "-", input="1F1..").stdout
@@ -78,6 +79,55 @@ def test_convert_writes_positions_and_pictures(tmp_path):
         assert drawn.tobytes() == pictures.image(game.view, cell_size=10).tobytes()
 
 
+@pytest.mark.parametrize("command", ["convert none {}", "solve none --picture {}"])
+def test_no_file_is_replaced_unasked(command, tmp_path):
+    (target := tmp_path / "mine.png").write_text("mine")
+    words = [target if word == "{}" else word for word in command.split()]
+    # The source does not exist, so this is before any work.
+    assert "--force" in run(*words, code=1).stderr
+    assert target.read_text() == "mine"
+    run(words[0], "-", *words[2:], "--force", input="11.\n...")
+    assert target.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_part_gets_only_what_holds_whatever_lies_beyond():
+    text = "11..\n...."
+    assert json.loads(run("solve", "-", "--mines", 2, "--json", input=text).stdout)["safe"]
+    found = json.loads(run("solve", "-", "--mines", 2, "--part", "--json", input=text).stdout)
+    assert (found["safe"], found["best"], found["probabilities"]) == ([], None, None)
+    assert found["open_sides"] == ["top", "bottom", "left", "right"]
+    done = run("solve", "-", "--part", input=".....\n11211\n00000")
+    assert "Proven safe: 3" in done.stdout and "is safe" in done.stdout
+    assert "--whole" in done.stderr
+
+
+def test_a_part_stays_one_through_convert_and_json():
+    text = run("convert", "-", "-", "--to", "text", "--part", input="11..\n....").stdout
+    for _ in range(2):
+        text = run("solve", "-", "--json", input=text).stdout
+        assert json.loads(text)["safe"] == []
+    assert json.loads(run("solve", "-", "--whole", "--json", input=text).stdout)["safe"]
+
+
+@pytest.mark.parametrize(
+    ("height", "width", "mines", "is_whole"),
+    [
+        *((9, 9, 10, True), (8, 10, 10, True), (14, 18, 40, True), (16, 30, 99, True)),
+        # The first fits inside a larger level with as many mines.
+        *((7, 9, 10, False), (9, 9, 11, False), (9, 9, None, False), (9, 8, 10, False)),
+    ],
+)
+def test_a_picture_of_a_well_known_level_is_whole(height, width, mines, is_whole, tmp_path):
+    pytest.importorskip("scipy")
+    board = mc.new_board(mc.Rules(height, width, height * width // 8, first_click="opening"), 4)
+    view = mc.reveal(board, (4, 4))[0].view()
+    # Cut to the cells, it does not show where the board ends.
+    pictures.image(view, theme="classic", cell_size=20).save(path := tmp_path / "cut.png")
+    assert (formats.load_reading(path, mines).open_sides == ()) == is_whole
+    assert formats.load_reading(path, mines, whole=True).open_sides == ()
+    assert len(formats.load_reading(path, mines, whole=False).open_sides) == 4
+
+
 @pytest.fixture
 def screenshot(tmp_path):
     board = mc.reveal(mc.new_board(mc.Rules(9, 9, 10, first_click="opening"), 4), (4, 4))[0]
@@ -95,6 +145,22 @@ def test_a_screenshot_is_solved_and_shown_as_it_was_read(screenshot):
     title, *rows = done.stderr.splitlines()[-10:]
     assert title.endswith("read as this 9 x 9 position:")
     assert [row.replace(" ", "") for row in rows] == str(view).split()
+
+
+def test_the_answer_is_drawn_on_the_users_own_picture(screenshot, tmp_path):
+    pytest.importorskip("scipy")
+    path, view = screenshot
+    run("solve", path, "--picture", answer := tmp_path / "answer.png")
+    with Image.open(path) as before, Image.open(answer) as after:
+        changes = ImageChops.difference(before, after.convert("RGB"))
+
+    def is_marked(row, column):
+        left, top = 90 + 32 * column, 60 + 32 * row
+        return changes.crop((left + 4, top + 4, left + 28, top + 28)).getbbox() is not None
+
+    proven = solver.prove(view)
+    marked = {cell for cell in view.hidden if is_marked(*cell)}
+    assert proven.safe and marked == proven.safe | proven.mines
 
 
 def test_without_the_extra_a_screenshot_says_how_to_install_it(screenshot, monkeypatch):

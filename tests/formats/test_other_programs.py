@@ -136,6 +136,11 @@ def test_a_pttacg_width_is_the_first_half_rounded_down():
     assert (rules.width, rules.height) == (9, 10)
 
 
+def test_a_mine_file_is_a_layout_if_only_its_mines_are_unopened():
+    assert formats.loads("3x2x1\n1F1\n111").board.layout() == ".*.\n..."
+    assert formats.loads("3x2x1\n1FH\n111").board is None
+
+
 @pytest.mark.parametrize("rows", ["1hM\nhhh", "1Mh\nhhh"], ids=["wrong", "may be wrong"])
 def test_flags_in_a_mine_file_are_no_layout(rows):
     document = formats.loads(f"3x2x1\n{rows}\n")
@@ -148,8 +153,6 @@ def test_flags_in_a_mine_file_are_no_layout(rows):
     [
         (evf([], version=2), "this is version 2"),
         (evf([], version=0), "this is version 0"),
-        ("*1 \n11\n", "line 1 ends in a stray space"),
-        ("*2* \n121 \n", "ends in a stray space"),
         (minegauler([0, 0], [0, 0]), "several mines a cell"),
         (minegauler([5, 0]), "off the board"),
         (minegauler([0]), r"must be \[x, y\]"),
@@ -180,8 +183,8 @@ def test_a_name_with_brackets_is_no_pattern(tmp_path):
     assert json.loads(run("inspect", "b[1].txt", "--json", cwd=tmp_path).stdout)["width"] == 3
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "latin-1"])
-@pytest.mark.parametrize("text", ["1 · ·\n1 · ·\n", "Übung\n1··\n1··", "1··\n1··"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["1 · ·\n1 · ·\n", "1••\n1••", "Übung\n1··\n1··", "1··\n1··"])
 def test_symbols_past_ascii_in_any_encoding(text, encoding, tmp_path):
     (tmp_path / "p").write_bytes(text.encode(encoding))
     assert picture(formats.load_position(tmp_path / "p", 1)) == "1../1.."

@@ -111,15 +111,32 @@ def test_evf(data):
 
 
 def test_exercism_layouts_keep_their_spaces():
-    for text in "*    \n   * \n     \n  \n", "*1111\r\n111*1\r\n  111":
+    for text in "*    \n   * \n     \n  \n", "*1111\r\n111*1\r\n  111", "*1111 \n111*1\n  111":
         assert formats.loads(text).board.layout() == EXAMPLE
 
 
 def test_several_boards_in_one_text():
-    for text in "*.\n..\n\n..\n.*\n", "2 2\n*.\n..\n1 3\n.*.\n0 0\n":
+    for text in "*.\n..\n\n..\n.*\n", "*.\n..\n\n**\n.*", "2 2\n*.\n..\n1 3\n.*.\n0 0\n":
         document = formats.loads(text)
         assert (len(document.boards), document.board.layout()) == (2, "*.\n..")
         assert "2 boards" in document.notes[0]
+
+
+@pytest.mark.parametrize("text", ["9x9: stuck\nMines: 1\n1..\n1..", "1x2x1\nxx2xx", "1..\n1.."])
+def test_every_road_reads_a_file_alike(text, tmp_path):
+    (path := tmp_path / "p.txt").write_text(text)
+    reading = formats.load_reading(path)
+    assert formats.load(path).reading == formats.loads(text).reading == reading
+    assert json.loads(run("solve", path, "--json").stdout)["position"] == list(reading.rows)
+    assert run("convert", path, "-", "--to", "text").stdout.split() == list(reading.rows)
+
+
+def test_a_typed_position_has_a_view_once_its_total_is_known():
+    view = mc.View.from_text("1F.\n1..", 1)
+    bare, full = (formats.loads(formats.dumps(view, "text"), mines=total) for total in (None, 1))
+    assert (bare.reading.rows, bare.position, bare.rules) == (("1F.", "1.."), None, None)
+    assert bare.figures() == {"format": "text", "width": 3, "height": 2, "mines": None}
+    assert (full.position, full.rules, full.board) == (view, view.rules, None)
 
 
 def test_a_position_has_no_layout():
@@ -132,12 +149,10 @@ def test_a_position_has_no_layout():
     ("data", "name", "cause"),
     [
         (b"", "", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "no board or replay"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "picture is cut off"),
         ("Dear diary,\ntoday I won.", "", "unknown symbol"),
         ("*..\n..", "", "line 2"),
-        ("1* \n11 ", "", "column 3: the 0 does not match"),
-        ("*2\n11", "", "the 2 does not match"),
-        ("2 2\n*.\n0 0", "", "2 rows are promised"),
+        ("2 2\n*.\n0 0", "", "says 2 x 2, but the board is 1 x 2"),
         (".\n" * 1_000_000, "", "height must be at most 4,096"),
         ("9999 9999\n*.", "", "4,096"),
         (b"\5\3\0\2\0\0\3", "b.mbf", "cut off"),
@@ -164,6 +179,8 @@ def test_a_position_has_no_layout():
         (SAVE.replace('"mines": 2', '"mines": 3'), "", "the rules say"),
         (SAVE.replace('"reveal", 2, 0', '"reveal", 0, 0'), "", "after the end"),
         (SAVE.replace('"reveal", 2, 0', '"reveal", 7, 0'), "", "off the"),
+        (b"1." * 15_000_000, "", "line 1 has 30,000,000 characters"),
+        (b'{"format": "minecore", "version": 2, "x": [' + b"{}," * 10**7, "", '"rules" is missing'),
         (b"." * (32 * 2**20 + 1), "", "32 MB"),
     ],
     ids=lambda value: repr(value[:20]),
@@ -186,7 +203,7 @@ def test_only_a_minecore_error_comes_out_of_damage(sample, data):
         damaged[at : at + data.draw(st.integers(0, 4))] = data.draw(junk)
     with suppress(mc.MinecoreError):
         document = formats.loads(bytes(damaged))
-        assert json.loads(json.dumps(document.figures(), allow_nan=False))["mines"] >= 0
+        assert json.loads(json.dumps(document.figures(), allow_nan=False))["width"] > 0
 
 
 @given(

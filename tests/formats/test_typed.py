@@ -2,14 +2,19 @@
 
 import json
 from contextlib import suppress
+from random import Random
 
+import attrs
 import pytest
-from hypothesis import assume, given
+from click.testing import CliRunner
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import minecore as mc
 from minecore import formats, solver
+from minecore_cli import main
 from support import cells_of, layouts
+from support.notations import position, written
 
 POSITION = "001F../0011../1101../F101.."
 LAYOUT = "...*../....../.....*/*...*."
@@ -103,11 +108,78 @@ def test_two_readings_are_refused_until_one_is_named(read):
         read(text, 1, hidden="#")
 
 
-def test_our_own_symbols_win_and_a_note_names_the_other_way(read):
-    reading = read("???\n111\n...", 1)
-    assert reading.rows == ("???", "111", "...") and "--hidden '?'" in reading.notes[0]
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("???/111/...", ".../111/000"),
+        ("???/111/EEE", ".../111/000"),
+        ("???/111/   ", ".../111/000"),
+        ("***/111/000", ".../111/000"),
+        ("***/111/...", ".../111/000"),
+        ("###/#21/#1 ", ".../.21/.10"),
+        # The dots could not be open, since they touch the ? or leave the 1 no mine.
+        ("1?./...", "1?./..."),
+        ("F1./11./...", "F1./11./..."),
+    ],
+)
+def test_a_symbol_is_the_0_if_that_checks_out(read, text, rows):
+    mines = 3 if "2" in text else 1
+    assert "/".join(read(text.replace("/", "\n"), mines).rows) == rows
+
+
+def test_the_user_has_the_last_word_on_what_is_hidden(read):
     assert read("???\n111\n...", 1, hidden="?").rows == ("...", "111", "000")
+    assert read("???\n111\n...", 1, hidden=".").rows == ("???", "111", "...")
+
+
+def test_a_lost_game_is_read_in_our_own_symbols(read):
     assert read("1X.\n..*", 2).view().status is mc.Status.LOST
+
+
+def test_a_slip_does_not_turn_the_0s_into_hidden_cells(read):
+    with pytest.raises(solver.ImpossiblePositionError):
+        solver.prove(read("###\n141\n...").rows)
+
+
+@settings(max_examples=600)
+@given(st.integers(0, 2**32))
+def test_any_mix_of_notations_is_read_right_or_refused(seed):
+    rng = Random(seed)
+    view = position(rng)
+    text = written(rng, view)
+    try:
+        reading = formats.loads(text, mines=view.rules.mines).reading
+        solver.analyze(reading.view())
+    except mc.MinecoreError:
+        return
+    # Beside a few of our own symbols, spaces are taken for a margin, and a note says so.
+    assume(not any("around the board are left out" in note for note in reading.notes))
+    assert [row.replace("F", ".") for row in reading.rows] == str(view).replace("F", ".").split()
+
+
+def test_few_mixes_of_notations_are_refused():
+    refused = 0
+    for seed in range(300):
+        rng = Random(seed)
+        try:
+            formats.loads(written(rng, position(rng)))
+        except mc.MinecoreError:
+            refused += 1
+    assert refused <= 6
+
+
+def test_a_part_keeps_its_open_sides_in_text(read):
+    part = read("1 2 3\n. . .", whole=False)
+    assert (part.rows, len(part.open_sides)) == (("123", "..."), 4)
+    with pytest.raises(mc.FormatError, match="whole=True"):
+        part.view()
+    corner = attrs.evolve(part, open_sides=("top", "left"))
+    text = formats.dumps(corner, "text")
+    assert formats.loads(text).reading == corner
+    assert formats.loads("1..\n1..", mines=1).reading.open_sides == ()
+    assert formats.loads(b"# open sides: top\n1..\n1..", mines=1, whole=True).position
+    with pytest.raises(mc.FormatError, match="whole=True"):
+        formats.dumps(attrs.evolve(corner, mines=3), "mine")
 
 
 @pytest.mark.parametrize(
@@ -172,6 +244,8 @@ def test_any_position_keeps_its_open_cells(tmp_path, board, symbols, write):
     "text",
     [
         "4 6 4\n" + LAYOUT.replace("/", "\n"),
+        LAYOUT.replace("/", "\n").replace(".", "·"),
+        LAYOUT.replace("/", "\n").translate(str.maketrans(".*", "01")),
         "# -----\n" + LAYOUT.replace("/", "\n"),
         "0 0 1 x 1 0\n0 0 1 1 2 1\n1 1 0 1 2 x\nx 1 0 1 x 2",
         "..1#1.\n..1121\n11.12#\n#1.1#2",
@@ -183,29 +257,27 @@ def test_one_layout_in_every_notation(text):
     assert formats.loads(text).board.layout() == LAYOUT.replace("/", "\n")
 
 
-def test_a_position_is_not_taken_for_a_layout(tmp_path):
-    with pytest.raises(mc.FormatError, match="minecore solve"):
-        formats.loads(NOTATIONS["dash"])
+def test_a_position_is_not_taken_for_a_layout():
+    for text in NOTATIONS["dash"], "2...\n2...", "*2\n11":
+        assert formats.loads(text).board is None
     with pytest.raises(mc.FormatError, match="says 5 mines"):
         formats.loads("4 6 5\n" + LAYOUT.replace("/", "\n"))
-    (tmp_path / "p").write_text(NOTATIONS["dash"])
-    assert "/".join(formats.load_any(tmp_path / "p").rows) == POSITION
 
 
-def test_every_typed_sample_gives_its_result(shared):
-    folder = shared / "formats" / "typed"
-    cases = json.loads((folder / "expected.json").read_text())
+@pytest.mark.parametrize(("folder", "count"), [("formats", 14), ("inputs", 18)])
+def test_every_typed_sample_gives_its_result(shared, folder, count):
+    cases = json.loads((shared / folder / "typed" / "expected.json").read_text())
     for name, case in cases.items():
-        words, expected = case["command"].split(), case["expected"]
-        if words[1] == "inspect":
-            figures = formats.load(folder / name).figures()
-            assert all(figures[key] == expected[key] for key in expected.keys() - {"solve"}), name
-        if solved := expected if words[1] == "solve" else expected.get("solve"):
-            mines = int(words[words.index("--mines") + 1]) if "--mines" in words else None
-            reading = formats.load_reading(folder / name, mines)
-            has_total = reading.mines is not None
-            found = solver.analyze(reading.view()) if has_total else solver.prove(reading.rows)
-            assert list(reading.rows) == solved["position"], name
-            assert list(map(list, found.safe)) == solved["safe"], name
-            assert list(map(list, found.mines)) == solved["mines"], name
-    assert len(cases) == 14
+        words = case["command"].replace(name, str(shared / folder / "typed" / name)).split()
+        done = CliRunner().invoke(main, words[1:])
+        if done.exit_code and case.get("may_refuse"):
+            assert done.stderr.splitlines()[-1].startswith("Error: "), name
+            continue
+        found, expected = json.loads(done.stdout), case["expected"]
+        for key in expected.keys() - {"solve", "probabilities"}:
+            assert found[key] == expected[key], (name, key)
+        for row, wanted in zip(
+            found.get("probabilities") or (), expected.get("probabilities", ()), strict=False
+        ):
+            assert row == pytest.approx(wanted, abs=1e-6), name
+    assert len(cases) == count

@@ -123,6 +123,44 @@ def test_any_boards_survive_in_one_text(laid):
     assert [each.layout() for each in formats.loads(formats.dumps(document, "text")).boards] == laid
 
 
+@pytest.mark.parametrize("format", ["minecore", "mine"])
+def test_a_board_comes_back_as_it_was_saved(format):
+    board = played("*..../...*./.....", "r20 f00")
+    again = formats.loads(formats.dumps(board, format)).board
+    assert (again.view(), again.mines) == (board.view(), board.mines)
+
+
+def test_a_new_board_keeps_the_promise_of_its_first_click():
+    for seed in range(50):
+        board = mc.new_board(mc.LEVELS["classic-beginner"], seed)
+        again = formats.loads(formats.dumps(board, "minecore")).board
+        assert mc.reveal(again, (4, 4)) == mc.reveal(board, (4, 4))
+    assert formats.dropped(board, "minecore") == []
+    for format in set(formats.WRITABLE) - {"minecore"}:
+        assert "the safe first click" in formats.dropped(board, format)
+
+
+def test_a_list_of_boards(tmp_path):
+    boards = [mc.new_board(mc.LEVELS["beginner"], 1), played("*..../...*./.....", "r20"), EXAMPLE]
+    formats.save(boards, tmp_path / "set.minecore")
+    assert list(formats.load(tmp_path / "set.minecore").boards) == boards
+    formats.save(iter(boards), tmp_path / "set.txt")
+    again = formats.load(tmp_path / "set.txt").boards
+    assert [board.mines for board in again] == [board.mines for board in boards]
+    assert "the open cells and flags" in formats.dropped(boards, "text")
+    with pytest.raises(mc.InvalidValueError, match="mbf holds one board"):
+        formats.dumps(boards, "mbf")
+    with pytest.raises(mc.InvalidValueError, match="empty"):
+        formats.dumps([], "text")
+    with pytest.raises(TypeError, match="must be a Board"):
+        formats.dumps([EXAMPLE.view()], "text")
+
+
+def test_a_list_of_boards_of_version_1_keeps_opening():
+    first, second = formats.load(ROOT / "tests/formats/samples/boards-1.minecore").boards
+    assert (first.layout(), str(second.view())) == ("*..", "1..")
+
+
 def test_a_shared_code_is_masked_as_mines_masks_it():
     player = Player("*..../...*./.....")
     player.click((2, 0))

@@ -1,13 +1,22 @@
-"""Reading and writing boards, positions and replays: minecore's own, and other programs'."""
+"""Reading and writing boards, positions and replays: minecore's own, and other programs'.
 
-from ._bytes import check_length as check_length
-from ._bytes import read_file as read_file
+`_read` tells a file's format and hands it to that format's reader, which gives a `Document`.
+`_write` goes the other way. Each format has one module for both.
+"""
+
+from minecore._public import publish as _publish
+
 from ._document import Document
-from ._native import move_line as move_line
+from ._document import reading_of as reading_of
+from ._native import ReplayEncoder as ReplayEncoder
+from ._native import _move_line as move_line  # noqa: F401
 from ._native import write_game as write_game
-from ._read import load, load_any, load_position, load_reading, loads
-from ._read import reading_of as reading_of
+from ._parsing import check_length as check_length
+from ._parsing import read_file as read_file
+from ._read import load, load_position, load_reading, loads
+from ._reading import SIDES as SIDES
 from ._reading import Reading
+from ._reading import Side as Side
 from ._tatham import share_code as share_code
 from ._write import WRITABLE, dropped, dumps, format_for, save
 
@@ -19,9 +28,9 @@ __all__ = [
     "dumps",
     "format_for",
     "load",
-    "load_any",
     "load_position",
     "load_reading",
     "loads",
     "save",
 ]
+_publish(__name__)

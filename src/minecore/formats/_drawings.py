@@ -4,17 +4,16 @@ import io
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TypeGuard
+
+from PIL import Image
 
 from minecore import pictures
 from minecore._core import Board, InvalidValueError, Replay, Tile, View, full_row, mine_rows, set_up
-from minecore._roles import Role
+from minecore.pictures import Role
 from minecore.solver import Analysis
 
 from ._document import Document, latest_view
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _CELL_SIZE = 32
 # A film of a large board has smaller cells, to keep to this many pixels a side.
@@ -23,6 +22,10 @@ _FILM_SIDE, _SMALLEST_FILM_CELL = 1024, 8
 _MOST_FRAMES, _MOST_FILM_PIXELS = 400, 120_000_000
 # How long a frame stays, in milliseconds.
 _SHORTEST, _LONGEST, _UNTIMED, _LAST = 40, 1000, 300, 3000
+
+
+def is_analysis(item: object) -> TypeGuard[Analysis]:
+    return isinstance(item, Analysis)
 
 
 def draw(item: Document | Analysis, format: str, theme: str, cell_size: int | None) -> bytes:
@@ -76,10 +79,8 @@ def _film(replay: Replay, theme: str, cell_size: int | None) -> bytes:
     return file.getvalue()
 
 
-def _frames(replay: Replay, steps: set[int], theme: str, size: int) -> Iterator["Image"]:
+def _frames(replay: Replay, steps: set[int], theme: str, size: int) -> Iterator[Image.Image]:
     """The board after each of `steps`. Only the cells that have changed are painted again."""
-    from PIL import Image
-
     tiles = _tiles(theme, size)
     rules = replay.board.rules
     canvas = tiles[".", False].resize(
@@ -101,10 +102,8 @@ def _frames(replay: Replay, steps: set[int], theme: str, size: int) -> Iterator[
         yield frame
 
 
-def _tiles(theme: str, size: int) -> dict[tuple[str, bool], "Image"]:
+def _tiles(theme: str, size: int) -> dict[tuple[str, bool], Image.Image]:
     """Each symbol's cell, plain and as the move just made, all on one palette of 256 colours."""
-    from PIL import Image
-
     shown: list[int | Tile] = [*range(9), *Tile]
     looks = [(each, moved) for each in shown for moved in (False, True)]
     strip = Image.new("RGB", (size, size * len(looks)))

@@ -1,13 +1,18 @@
-"""minecore's own format: versioned JSON, described in docs/formats.md."""
+"""minecore's own format: versioned JSON, described in docs/formats.md.
+
+A file holds one game or board. Several boards are a list of such objects, under a name of its own.
+"""
 
 import json
+import re
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
 from minecore._core import (
     Board,
+    Cell,
     Clicks,
     FormatError,
     InvalidValueError,
@@ -15,6 +20,7 @@ from minecore._core import (
     Replay,
     Rules,
     TimedMove,
+    as_action,
     brief,
     check_replay,
     checked_cell,
@@ -29,38 +35,61 @@ from minecore._core import (
     read_grid,
     rows_showing,
     set_up,
+    starting_board,
 )
 
-from ._bytes import parsed_json
-from ._document import Document, of_board, of_replay
+from ._document import Document, of_board, of_boards, of_replay
+from ._parsing import check_length, lower_keys, parsed_json
 
-VERSION = 2
+_LIST = "minecore-boards"
+_VERSIONS = {"minecore": 2, _LIST: 1}
+_NAME = re.compile(rf'"format"\s*:\s*"(minecore|{_LIST})"', re.IGNORECASE | re.ASCII)
+_VERSION = re.compile(r'"version"\s*:\s*([0-9]{1,40})', re.IGNORECASE)
+_RULES_KEY = re.compile('"rules"', re.IGNORECASE)
 _SWITCHES = "no_guess", "fair", "assisted", "repeat", "from_seed", "rewound"
 # A cell of a set-up position is hidden, open, flagged or questioned.
 _SETUP_SYMBOLS = "._F?"
 _T = TypeVar("_T")
 
 
-class NewerVersionError(FormatError):
-    pass
+def check_version(text: str) -> None:
+    """Raise an error if a newer release wrote `text`, without parsing what may be 30 MB of it."""
+    name, version = _NAME.search(text), _VERSION.search(text)
+    if name and version and int(version[1]) > (known := _VERSIONS[name[1].lower()]):
+        raise FormatError(
+            f"this file comes from a newer version of minecore (format {version[1]}, and "
+            f"this release reads up to {known}); upgrade minecore to open it"
+        )
 
 
 def read(text: str) -> Document:
+    check_version(text)
+    if not _RULES_KEY.search(text) and _NAME.search(text):
+        raise FormatError('this minecore file is cut off or damaged: "rules" is missing')
     data = parsed_json(text, "minecore file")
-    if not isinstance(data, dict) or str(data.get("format")).lower() != "minecore":
+    if str(data.get("format")).lower() != _LIST:
+        return _read_one(data)
+    _version_of(data, _LIST)
+    entries = _get(data, "boards", list)
+    if not entries or not all(isinstance(entry, dict) for entry in entries):
+        raise _damaged('"boards" must be a list of boards')
+    return of_boards("minecore", tuple(_read_one(lower_keys(each)).boards[0] for each in entries))
+
+
+def _read_one(data: dict[str, Any]) -> Document:
+    if str(data.get("format")).lower() != "minecore":
         raise FormatError('this JSON is no minecore file: it lacks "format": "minecore"')
-    version = _get(data, "version", int)
-    if version > VERSION:
-        raise NewerVersionError(
-            f"this file comes from a newer version of minecore (format {brief(version)}, and "
-            f"this release reads up to {VERSION}); upgrade minecore to open it"
-        )
-    if version < 1:
-        raise FormatError(f"there is no format version {brief(version)}")
     try:
-        return _document(_from_version_1(data) if version == 1 else data)
+        return _document(_from_version_1(data) if _version_of(data, "minecore") == 1 else data)
     except TypeError as error:
         raise _damaged(error) from None
+
+
+def _version_of(data: dict[str, Any], name: str) -> int:
+    version = _get(data, "version", int)
+    if not 1 <= version <= _VERSIONS[name]:
+        raise FormatError(f"there is no format version {brief(version)}")
+    return version
 
 
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
@@ -70,7 +99,7 @@ def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
 
 def _document(data: dict[str, Any]) -> Document:
     board = _board(data)
-    rules, clicks = board.rules, _get(data, "clicks", dict)
+    rules, clicks = board.rules, lower_keys(_get(data, "clicks", dict))
     start = None if data.get("start") is None else checked_cell(data["start"], rules)
     moves = [_move(entry, rules) for entry in _get(data, "moves", list)]
     replay = Replay(
@@ -90,17 +119,19 @@ def _document(data: dict[str, Any]) -> Document:
         raise _damaged(error) from None
     if _get(data, "is_game", bool) or moves or not is_untouched(board):
         return of_replay("minecore", replay)
-    return of_board("minecore", board, start)
+    return of_board("minecore", starting_board(replay), start)
 
 
 def _board(data: dict[str, Any]) -> Board:
-    named = _get(data, "rules", dict)
+    named = lower_keys(_get(data, "rules", dict))
     named["first_click"] = _get(named, "first_click", str).lower()
     rules = Rules(**named)
     laid = Board.from_layout("\n".join(_get(data, "layout", list)), rules)
     seed = None if data.get("seed") is None else _get(data, "seed", int)
     layout = fixed_board(mine_rows(laid), rules.width, rules, seed)
-    return layout if data.get("setup") is None else _set_up(layout, _get(data, "setup", dict))
+    if data.get("setup") is None:
+        return layout
+    return _set_up(layout, lower_keys(_get(data, "setup", dict)))
 
 
 def _set_up(layout: Board, setup: dict[str, Any]) -> Board:
@@ -118,7 +149,7 @@ def _set_up(layout: Board, setup: dict[str, Any]) -> Board:
 def _move(entry: object, rules: Rules) -> TimedMove:
     match entry:
         case [time, str(action), row, column, *joined] if joined in ([], [True]):
-            move = Move(action.lower(), checked_cell((row, column), rules))  # type: ignore[arg-type]
+            move = Move(as_action(action.lower()), checked_cell(cast(Cell, (row, column)), rules))
             return TimedMove(_seconds(time), move, joined=bool(joined))
     raise FormatError(f"a move must be [time, action, row, column], not {brief(entry)}")
 
@@ -142,23 +173,51 @@ def _damaged(cause: object) -> FormatError:
 
 
 def write(document: Document) -> bytes:
+    if len(document.boards) > 1:
+        boards = ",\n".join(_text_of(Replay(each), (), is_game=False) for each in document.boards)
+        head = f'"format": "{_LIST}", "version": {_VERSIONS[_LIST]}'
+        return f'{{{head}, "boards": [\n{boards}\n]}}\n'.encode()
     replay = document.replay or Replay(document.boards[0], start=document.start)
     check_replay(replay)
-    return write_game(replay, map(move_line, replay.moves), is_game=document.replay is not None)
+    lines = map(_move_line, replay.moves)
+    return f"{_text_of(replay, lines, is_game=document.replay is not None)}\n".encode()
 
 
-def move_line(timed: TimedMove) -> str:
+class ReplayEncoder:
+    """Writes one game again and again as it is played, and keeps the text of its moves."""
+
+    def __init__(self) -> None:
+        self._moves: tuple[TimedMove, ...] = ()
+        self._lines: list[str] = []
+
+    def encode(self, replay: Replay) -> bytes:
+        """The file for a replay that is known to be sound."""
+        # Moves come and go at the end only, so all that lie before a shared one are shared too.
+        shared = min(len(self._moves), len(replay.moves))
+        while shared and self._moves[shared - 1] is not replay.moves[shared - 1]:
+            shared -= 1
+        lines = [*self._lines[:shared], *map(_move_line, replay.moves[shared:])]
+        self._moves, self._lines = replay.moves, lines
+        data = f"{_text_of(replay, lines, is_game=True)}\n".encode()
+        check_length(len(data))
+        return data
+
+
+def write_game(replay: Replay, lines: Iterable[str]) -> bytes:
+    return f"{_text_of(replay, lines, is_game=True)}\n".encode()
+
+
+def _move_line(timed: TimedMove) -> str:
     row, column = timed.move.cell
     joined = ", true" if timed.joined else ""
     return f'[{float(timed.time)!r}, "{timed.move.action}", {row}, {column}{joined}]'
 
 
-def write_game(replay: Replay, move_lines: Iterable[str], *, is_game: bool = True) -> bytes:
-    """The file for a replay that is known to be sound. Its lines may be kept from save to save."""
+def _text_of(replay: Replay, move_lines: Iterable[str], *, is_game: bool) -> str:
     board = replay.board
     head = {
         "format": "minecore",
-        "version": VERSION,
+        "version": _VERSIONS["minecore"],
         "is_game": is_game,
         "rules": attrs.asdict(board.rules),
         "seed": board.seed,
@@ -166,7 +225,7 @@ def write_game(replay: Replay, move_lines: Iterable[str], *, is_game: bool = Tru
         "grade": None if replay.grade is None else str(replay.grade),
         **{name: bool(getattr(replay, name)) for name in _SWITCHES},
         "player": replay.player,
-        **({"game_id": replay.game_id} if replay.game_id else {}),
+        "game_id": replay.game_id,
         "time": float(replay.time),
         "clicks": dict(zip(Clicks._fields, map(int, replay.clicks), strict=True)),
         "setup": None if is_untouched(board) else _setup_of(board),
@@ -178,7 +237,7 @@ def write_game(replay: Replay, move_lines: Iterable[str], *, is_game: bool = Tru
     for key, entries in ("layout", map(json.dumps, board.layout().split())), ("moves", move_lines):
         listed = ",\n  ".join(entries)
         lines.append(f' "{key}": [\n  {listed}\n ]' if listed else f' "{key}": []')
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    return "{\n" + ",\n".join(lines) + "\n}"
 
 
 def _setup_of(board: Board) -> dict[str, object]:

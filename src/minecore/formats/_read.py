@@ -1,10 +1,15 @@
-"""Reading a file as a document, or for the position in it."""
+"""The one way into every reader: a file's bytes become text once, and its format is told once.
+
+The content tells the format, and the tests are tried from the surest to the weakest. The extension
+counts only for binary data that no test claims, where it tells what a damaged file was meant to be.
+"""
 
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import PurePath
+from typing import NamedTuple
 
 import attrs
 
@@ -12,51 +17,41 @@ from minecore._core import (
     FormatError,
     InvalidValueError,
     MinecoreError,
-    Status,
     View,
-    is_started,
     require,
-    reveal,
     whole_number,
 )
 
-from . import _native
-from ._boards import mbf, mine, minegauler, pttacg
-from ._bytes import read_file
-from ._detect import Contents, detect
-from ._document import Document
-from ._reading import Reading
+from . import _boards, _native, _tatham, _typed
+from ._document import Document, of_reading, reading_of
+from ._parsing import check_length, decode, read_file
+from ._reading import Reading, is_whole_level, with_sides
 from ._replays import evf, rawvf, toollib
 from ._screenshots import is_picture, read_screenshot
-from ._tatham import ids, saves
-from ._typed import layouts, positions
 
+_BINARY = "mbf", "evf", "avf", "rmv", "mvf"
 EXTENSIONS = {
-    **{
-        f".{name}": name
-        for name in ("minecore", "mbf", "mine", "rawvf", "evf", "avf", "rmv", "mvf")
-    },
+    **{f".{name}": name for name in ("minecore", "mine", "rawvf", "tatham", *_BINARY)},
     ".abf": "mbf",
     ".mgb": "minegauler",
-    ".tatham": "tatham",
     ".txt": "text",
 }
-_TEXT_READERS: dict[str, Callable[[str], Document]] = {
-    "minecore": _native.read,
-    "minegauler": minegauler.read,
-    "rawvf": rawvf.read,
-    "pttacg": pttacg.read,
-    "tatham": ids.read,
-    "tatham-save": saves.read,
-    "mine": mine.read,
-    "hex": mbf.read_hex,
-    "text": layouts.read,
-}
-_REFUSALS = {
-    "unknown": "this is no board or replay in a format that minecore knows",
-    "picture": "this is a picture, and no board or replay; "
-    "`minecore solve` reads the position in a screenshot",
-}
+# Enough for the longest PTTACG link to show both its keys.
+_LOOKED_AT = 1_000_000
+_PLAIN = re.compile(r"[ -~\t\r\n]{20}")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+# Braces may also hold the rows of an array, as in C.
+_JSON_OBJECT = re.compile(r"\s*\{(?!\s*[-{0-9#.])")
+
+
+class _Source(NamedTuple):
+    """A file as bytes and as text, and what the user has said about it."""
+
+    data: bytes
+    text: str
+    mines: int | None
+    hidden: str | None
+    whole: bool | None
 
 
 def load(
@@ -66,7 +61,12 @@ def load(
     hidden: str | None = None,
     whole: bool | None = None,
 ) -> Document:
-    """Read a file in any known format. `"-"` is standard input."""
+    """Read any file: a board, a replay, a typed position or a screenshot. "-" is standard input.
+
+    `mines` is the board's total, for a file that does not say. `hidden` names the symbol for a
+    hidden cell, if a text could be read in two ways. `whole` says that a position is all of its
+    board, or if false, that the board may go on at every side.
+    """
     with _naming(path):
         return loads(read_file(path), name=os.fspath(path), mines=mines, hidden=hidden, whole=whole)
 
@@ -79,129 +79,55 @@ def loads(
     hidden: str | None = None,
     whole: bool | None = None,
 ) -> Document:
-    """Read a file's contents. Its `name` serves only to word the error if it is damaged.
+    """Read a file's contents, as `load` does. Its `name` serves only to word an error.
 
     >>> print(loads("5x3:0,2,u8080").board.layout())
     *....
     ...*.
     .....
+    >>> loads("# # #\\n1 2 1").reading.rows
+    ('...', '121')
     """
-    if isinstance(data, str):
-        data = data.encode(errors="replace")
+    data = data.encode(errors="replace") if isinstance(data, str) else data
     require(data, bytes, "data")
-    if not is_picture(data) and hidden is None:
-        with suppress(layouts.NoLayoutError):
-            return _document(detect(data), name)
-    reading = read_position(data, name=name, mines=mines, hidden=hidden)
-    return Document(format=reading.format, rules=None, reading=reading, notes=reading.notes)
-
-
-def reading_of(document: Document) -> Reading:
-    return document.reading or _reading_of(document, None)
-
-
-def load_position(
-    path: str | os.PathLike[str], mines: int | None = None, *, hidden: str | None = None
-) -> View:
-    """Read a position: typed text, a screenshot, a `.mine` file, a save or a replay.
-
-    Text and screenshots need `mines`, the total. `hidden` names the symbol for a hidden cell, if a
-    text could be read in two ways. A finished game gives the position before its last move.
-    """
-    reading = load_reading(path, mines, hidden=hidden)
-    with _naming(path):
-        return reading.view()
+    check_length(len(data))
+    mines = None if mines is None else whole_number(mines, "mines")
+    for option, value, kind in ("hidden", hidden, str), ("whole", whole, bool):
+        if value is not None:
+            require(value, kind, option)
+    # NUL and DOS's end mark show as nothing, and mean nothing in any format of text.
+    text = "" if is_picture(data) else decode(data).replace("\0", "").rstrip("\x1a")
+    document = _READERS[_format_of(data, text, name)](_Source(data, text, mines, hidden, whole))
+    if document.rules and mines not in (None, document.rules.mines):
+        raise InvalidValueError(f"the file has {document.rules.mines} mines, not {mines}")
+    return document
 
 
 def load_reading(
-    path: str | os.PathLike[str], mines: int | None = None, *, hidden: str | None = None
+    path: str | os.PathLike[str],
+    mines: int | None = None,
+    *,
+    hidden: str | None = None,
+    whole: bool | None = None,
 ) -> Reading:
-    """As `load_position`, but with notes on how it was read, and even if it is no view yet."""
+    """The position in any file that `load` reads, even if it is no view yet.
+
+    A finished game gives the position before its last move.
+    """
+    return with_sides(reading_of(load(path, mines=mines, hidden=hidden, whole=whole)), whole)
+
+
+def load_position(
+    path: str | os.PathLike[str],
+    mines: int | None = None,
+    *,
+    hidden: str | None = None,
+    whole: bool | None = None,
+) -> View:
+    """The view of `load_reading`. Text and screenshots need `mines`, and must be a whole board."""
+    reading = load_reading(path, mines, hidden=hidden, whole=whole)
     with _naming(path):
-        return read_position(read_file(path), name=os.fspath(path), mines=mines, hidden=hidden)
-
-
-def load_any(path: str | os.PathLike[str]) -> Document | Reading:
-    """As `load`, but a typed position or a screenshot gives a reading instead of an error."""
-    with _naming(path):
-        data = read_file(path)
-        if not is_picture(data):
-            with suppress(layouts.NoLayoutError):
-                return loads(data, name=os.fspath(path))
-        return read_position(data)
-
-
-def read_position(
-    data: bytes, *, name: str = "", mines: int | None = None, hidden: str | None = None
-) -> Reading:
-    """The position in any text, file or picture, though it be doubtful or impossible."""
-    mines = None if mines is None else whole_number(mines, "mines")
-    if hidden is not None:
-        require(hidden, str, "hidden")
-    contents = detect(data)
-    if contents.kind == "picture":
-        return attrs.evolve(read_screenshot(data, mines), format="picture")
-    if contents.kind == "text":
-        return positions.read(contents.text, mines, hidden)
-    try:
-        return _reading_of(_document(contents, name), mines)
-    except (FormatError, InvalidValueError):
-        if _may_be_typed(contents):
-            with suppress(FormatError, InvalidValueError):
-                return positions.read(contents.text, mines, hidden)
-        raise
-
-
-def _may_be_typed(contents: Contents) -> bool:
-    """Rows can pass for hex digits, `1x2x1` for a header, and `9x9: stuck` for a game ID."""
-    if contents.kind == "mine":
-        return not re.search("(?i)[hm]", contents.text)
-    return contents.kind in ("hex", "tatham") and bool(re.search("[\r\n]", contents.text.strip()))
-
-
-def _reading_of(document: Document, mines: int | None) -> Reading:
-    rules = document.rules
-    if mines is not None and mines != rules.mines:
-        raise InvalidValueError(f"the file has {rules.mines} mines, not {mines}")
-    rows = tuple(str(_position_in(document)).split())
-    return Reading(rows, rules.mines, notes=document.notes, format=document.format, rules=rules)
-
-
-def _position_in(document: Document) -> View:
-    """The last moment of play, and no earlier than the first cell that the file names."""
-    if document.position:
-        return document.position
-    board = document.boards[0]
-    if replay := document.replay:
-        step = len(replay.moves)
-        while (board := replay.board_at(step)).status is not Status.PLAYING and step:
-            step -= 1
-    start = document.start
-    if start is not None and not is_started(board) and start not in board.mines:
-        board = reveal(board, start)[0]
-    return board.view()
-
-
-def _document(contents: Contents, name: str) -> Document:
-    try:
-        return _read_as(contents.kind, contents)
-    except (FormatError, InvalidValueError):
-        # These are guesses that need no signature, so the extension may know better.
-        is_guess = contents.kind in ("unknown", "text", "evf", "mbf")
-        claimed = EXTENSIONS.get(PurePath(name).suffix.lower(), "text")
-        if not is_guess or claimed in ("text", contents.kind):
-            raise
-    return _read_as(claimed, contents)
-
-
-def _read_as(kind: str, contents: Contents) -> Document:
-    if kind in _REFUSALS:
-        raise FormatError(_REFUSALS[kind])
-    if kind in _TEXT_READERS:
-        return _TEXT_READERS[kind](contents.text)
-    if kind == "mbf":
-        return mbf.read(contents.data)
-    return evf.read(contents.data) if kind == "evf" else toollib.read(contents.data, kind)
+        return reading.view()
 
 
 @contextmanager
@@ -211,3 +137,76 @@ def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
     except MinecoreError as error:
         error.args = (f"{'standard input' if path == '-' else os.fspath(path)}: {error}",)
         raise
+
+
+def _format_of(data: bytes, text: str, name: str) -> str:
+    if is_picture(data):
+        return "picture"
+    head = text[:_LOOKED_AT]
+    is_text = not _CONTROL.search(head) and bytes(4) not in data
+    if is_text and not text.strip("\r\n"):
+        raise FormatError("the file is empty")
+    claimed = "" if is_text else EXTENSIONS.get(PurePath(name).suffix.lower(), "")
+    format = _binary_format(data, head, claimed) or _text_format(head) or (is_text and "text")
+    if not format:
+        raise FormatError("this is no board or replay in a format that minecore knows")
+    return format
+
+
+def _binary_format(data: bytes, head: str, claimed: str) -> str | None:
+    if data.startswith(b"*rmv"):
+        return "rmv"
+    if data.startswith(b"\x11Mine"):
+        return "mvf"
+    # Text can have an MBF's length by chance, but an MBF is never plain text.
+    if _boards.has_mbf_length(data) and all(data[:2]) and not _PLAIN.fullmatch(head[:20]):
+        return "mbf"
+    if toollib.is_avf(data) and not rawvf.is_rawvf(head):
+        return "avf"
+    if claimed in _BINARY and not (evf.has_header(data) and claimed != "mbf"):
+        return claimed
+    return "evf" if evf.has_header(data) else None
+
+
+def _text_format(head: str) -> str | None:
+    if _JSON_OBJECT.match(head):
+        if _boards.MINEGAULER_KEY in head.lower():
+            return "minegauler"
+        is_typed = '"format"' not in head.lower() and _typed.ROWS_KEY.search(head)
+        return "text" if is_typed else "minecore"
+    tests: dict[str, Callable[[str], object]] = {
+        "tatham-save": _tatham.SAVE_HEADER.match,
+        "rawvf": rawvf.is_rawvf,
+        "pttacg": _boards.is_pttacg,
+        "tatham": _tatham.is_id,
+        "mine": _boards.is_mine,
+        "hex": _boards.is_hex_mbf,
+    }
+    return next((format for format, test in tests.items() if test(head)), None)
+
+
+def _read_picture(source: _Source) -> Document:
+    reading = attrs.evolve(read_screenshot(source.data, source.mines), format="picture")
+    if source.whole is None and reading.open_sides and is_whole_level(reading):
+        note = "its size and total are those of a well-known level, so it is taken to be whole"
+        reading = attrs.evolve(reading, open_sides=(), notes=(*reading.notes, note))
+    return of_reading(with_sides(reading, source.whole))
+
+
+_READERS: dict[str, Callable[[_Source], Document]] = {
+    "picture": _read_picture,
+    "text": lambda source: _typed.read(source.text, source.mines, source.hidden, source.whole),
+    "minecore": lambda source: _native.read(source.text),
+    "minegauler": lambda source: _boards.read_minegauler(source.text),
+    "pttacg": lambda source: _boards.read_pttacg(source.text),
+    "mine": lambda source: _boards.read_mine(source.text),
+    "hex": lambda source: _boards.read_hex_mbf(source.text),
+    "mbf": lambda source: _boards.read_mbf(source.data),
+    "tatham": lambda source: _tatham.read_id(source.text),
+    "tatham-save": lambda source: _tatham.read_save(source.text),
+    "rawvf": lambda source: rawvf.read(source.text),
+    "evf": lambda source: evf.read(source.data),
+    "avf": lambda source: toollib.read(source.data, "avf"),
+    "rmv": lambda source: toollib.read(source.data, "rmv"),
+    "mvf": lambda source: toollib.read(source.data, "mvf"),
+}

@@ -1,4 +1,8 @@
-"""A position as it was read, before anyone has checked that it is possible."""
+"""A position as it was read, before anyone has checked that it is possible.
+
+It may be only a part of a board. Beyond an *open* side lie cells of which nothing is known, so the
+total of mines says nothing, and a number on that edge may count mines that are out of sight.
+"""
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -53,9 +57,49 @@ class Reading:
             )
         if self.open_sides:
             raise FormatError(
-                "this may be only a part of a board, which goes on at the "
-                f"{', '.join(self.open_sides)}; if it is all of it, give whole=True (--whole)"
+                f"the board may go on at the {', '.join(self.open_sides)}; "
+                "if this is all of it, give whole=True (--whole)"
             )
         if self.mines is None:
             raise InvalidValueError("this position needs its total of mines (--mines)")
         return View.from_text("\n".join(self.rows), self.mines, rules=self.rules)
+
+
+def with_sides(reading: Reading, whole: bool | None) -> Reading:
+    """The reading with the user's word on its sides, if there is one."""
+    if whole is None:
+        return reading
+    return attrs.evolve(reading, open_sides=() if whole else SIDES)
+
+
+def is_whole_level(reading: Reading) -> bool:
+    """Whether its size and total are a well-known level's, and a part of no other such level."""
+    height, width = len(reading.rows), len(reading.rows[0])
+    fitting = {
+        (tall, wide)
+        for tall, wide, mines in _WELL_KNOWN
+        if mines == reading.mines and tall >= height and wide >= width
+    }
+    return fitting == {(height, width)}
+
+
+# The solver is slow to import, and most files are read without it.
+
+
+def is_possible(rows: tuple[str, ...], mines: int | None, sides: tuple[Side, ...] = ()) -> bool:
+    from minecore import solver
+
+    try:
+        if sides or mines is None:
+            solver.prove(rows, open_sides=sides)
+        elif (view := View.from_text("\n".join(rows), mines)).rules.numbers:
+            solver.analyze(view)
+    except InvalidValueError:
+        return False
+    return True
+
+
+def proves_every_mine(view: View) -> bool:
+    from minecore import solver
+
+    return len(solver.analyze(view).mines) == view.rules.mines

@@ -1,7 +1,10 @@
-"""Writing the formats, and saying what each would lose."""
+"""Writing the formats, and saying what each would lose.
+
+Whatever is to be written becomes a `Document` first, and each format's writer takes that.
+"""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
@@ -17,42 +20,54 @@ from minecore._core import (
     View,
     brief,
     counted,
-    from_unopened,
+    is_movable,
     is_untouched,
-    same_layout,
 )
 from minecore._files import write_file
 
-from . import _native
-from ._boards import mbf, mine
-from ._bytes import check_length, decode, read_file
-from ._document import Document, latest_view, of_board, of_position, of_replay
+from . import _boards, _native, _tatham
+from ._document import Document, latest_view, of_board, of_boards, of_position, of_replay
+from ._parsing import MAX_BYTES, check_length, decode, read_file
 from ._read import EXTENSIONS, loads
 from ._reading import Reading
 from ._replays import rawvf
-from ._tatham import ids
-from ._typed import layouts
 
 if TYPE_CHECKING:
     from minecore.solver import Analysis
 
-Item: TypeAlias = Document | Replay | Board | View | Reading
+Item: TypeAlias = Document | Replay | Board | View | Reading | Iterable[Board]
+
+
+def _write_text(document: Document) -> bytes:
+    if not document.boards:
+        sides = document.reading.open_sides if document.reading else ()
+        head = f"# open sides: {', '.join(sides)}\n" if sides else ""
+        return f"{head}{latest_view(document)}\n".encode()
+    layouts = [board.layout() for board in document.boards]
+    heights = {layout.count("\n") + 1 for layout in layouts}
+    if len(layouts) == 1 or (len(heights) == 1 and heights != {1}):
+        return "\n".join(f"{layout}\n" for layout in layouts).encode()
+    # Blank lines would not part these boards again, so each follows its size.
+    sized = (f"{len(rows := each.split())} {len(rows[0])}\n{each}\n" for each in layouts)
+    return f"{''.join(sized)}0 0\n".encode()
+
 
 _WRITERS: dict[str, Callable[[Document], bytes]] = {
     "minecore": _native.write,
-    "text": layouts.write,
-    "mbf": mbf.write,
-    "tatham": ids.write,
+    "text": _write_text,
+    "mbf": _boards.write_mbf,
+    "tatham": _tatham.write_id,
     "rawvf": rawvf.write,
-    "mine": mine.write,
+    "mine": _boards.write_mine,
 }
 WRITABLE: tuple[str, ...] = tuple(_WRITERS)
-_WITH_POINTER = "rawvf", "evf", "avf", "rmv", "mvf"
-_TOO_SMALL = f"play in Mines itself, which refuses a board of under {ids.FEWEST_CELLS} cells"
-_INVENTED_MOVES = "the set-up position (invented moves lead to it instead)"
-_FOR_POSITIONS = "text", "mine"
 _PICTURES = "png", "svg", "gif"
+_FOR_POSITIONS = "text", "mine", *_PICTURES
+_FOR_MANY = "text", "minecore"
+_WITH_POINTER = "rawvf", "evf", "avf", "rmv", "mvf"
 _EXTENSIONS = EXTENSIONS | {f".{name}": name for name in _PICTURES}
+_TOO_SMALL = f"play in Mines itself, which refuses a board of under {_tatham.FEWEST_CELLS} cells"
+_INVENTED_MOVES = "the set-up position (invented moves lead to it instead)"
 
 
 def format_for(path: str | os.PathLike[str]) -> str:
@@ -69,20 +84,19 @@ def dumps(
 ) -> bytes:
     """The contents of a file in one of the `WRITABLE` formats, or of a picture: png, svg or gif.
 
-    A `View` or a `Reading` is written without its answer. An `Analysis`, `theme` and `cell_size`
-    are for pictures.
+    A `View` or a `Reading` is written without its answer, and a list of boards as `text` or
+    `minecore`. An `Analysis`, `theme` and `cell_size` are for pictures.
 
     >>> dumps(View.from_text("1F.", mines=1), "mine")
     b'3x1x1\\n1FH\\n'
     """
     format = _writable(format)
     if format in _PICTURES:
-        from minecore.solver import Analysis
+        # Pillow and the solver are slow to import.
+        from . import _drawings
 
-        from ._drawings import draw
-
-        drawn = item if isinstance(item, Analysis) else _as_document(item, format)
-        return draw(drawn, format, theme, cell_size)
+        drawn = item if _drawings.is_analysis(item) else _as_document(item, format)
+        return _drawings.draw(drawn, format, theme, cell_size)
     data = _WRITERS[format](_as_document(item, format))
     check_length(len(data))
     return data
@@ -96,10 +110,17 @@ def save(
     theme: str = "light",
     cell_size: int | None = None,
 ) -> None:
-    """Write a file atomically, by default in its extension's format. `"-"` is standard output."""
+    """Write a file atomically, by default in its extension's format. `"-"` is standard output.
+
+    It replaces any file but one that a newer release of minecore wrote.
+    """
     data = dumps(item, format or format_for(path), theme=theme, cell_size=cell_size)
-    if path != "-" and os.path.isfile(path):
-        _protect_newer(path)
+    if path != "-" and os.path.isfile(path) and os.path.getsize(path) <= MAX_BYTES:
+        try:
+            with suppress(OSError):
+                _native.check_version(decode(read_file(path)))
+        except FormatError as error:
+            raise FormatError(f"{os.fspath(path)} is left untouched: {error}") from None
     write_file(path, data)
 
 
@@ -109,49 +130,62 @@ def dropped(item: Item, format: str) -> list[str]:
     document = _as_document(item, format)
     if format in _PICTURES:
         return ["all but a picture"]
-    # The game as it is, and not with the moves that stand for its set-up position.
-    rules, replay = document.rules, _whole(item, format).replay
-    own, keeps_moves = format == "minecore", format in ("minecore", "rawvf")
-    plain = Rules(rules.height, rules.width, rules.mines)
-    others = max(len(document.boards) - 1, 0)
-    losses: dict[str, object] = {
-        counted(others, "further board"): others and format != "text",
-        **_lost_of_position(document, replay, format),
-        "the first cell": document.start and not own and format != "tatham",
-        "the time limit": rules.time_limit and not own,
-        "the variant's rules": not own
-        and attrs.evolve(plain, first_click=rules.first_click, time_limit=rules.time_limit)
-        != rules,
-        "the seed": document.board and document.board.seed is not None and not own,
-        _TOO_SMALL: format == "tatham" and ids.is_too_small(rules),
-    }
-    if replay:
-        losses |= {
-            "the moves and their times": replay.moves and not keeps_moves,
-            "the player's name": replay.player and not keeps_moves,
-            "the pointer's path": keeps_moves and document.format in _WITH_POINTER,
-            "the no-guess mark": replay.no_guess and not own,
-            "the grade": replay.grade is not None and not own,
-            "the fair-play mark": replay.fair and not own,
-            "the marks for help and repeats": (replay.assisted or replay.repeat) and not own,
-        }
-        has_clicks = format == "rawvf" and (replay.moves or any(replay.clicks))
-        if has_clicks and (again := loads(dumps(item, format)).replay):
-            losses["the exact click counts"] = again.clicks != replay.clicks
+    if format == "minecore":
+        has_pointer = document.replay and document.format in _WITH_POINTER
+        return ["the pointer's path"] if has_pointer else []
+    losses = _lost_of_boards(document, format) | _lost_of_game(document, format)
     return [what for what, lost in losses.items() if lost]
 
 
-def _lost_of_position(document: Document, replay: Replay | None, format: str) -> dict[str, object]:
-    if format == "mine":
-        again = loads(mine.write(document))
-        return {"some marks": str(again.position) != str(latest_view(document))}
+def _lost_of_boards(document: Document, format: str) -> dict[str, object]:
     if not document.boards:
-        return {"the total of mines": document.rules.mines}
-    is_set_up = replay is not None and not is_untouched(replay.board)
-    if replay and format in ("minecore", "rawvf"):
-        return {_INVENTED_MOVES: is_set_up and format == "rawvf"}
-    position = replay.board.view() if replay and is_set_up else document.position
-    return {"the open cells and flags": position and position != document.boards[0].view()}
+        reading = document.reading
+        has_total = reading is None or reading.mines is not None
+        total = has_total and format == "text" and latest_view(document).rules.mines
+        return {"the total of mines": total, **_lost_marks(document, format)}
+    boards = document.boards if format == "text" else document.boards[:1]
+    others, rules = len(document.boards) - len(boards), {board.rules for board in boards}
+    is_set_up = not all(map(is_untouched, boards))
+    return {
+        counted(others, "further board"): others,
+        **_lost_marks(document, format),
+        _INVENTED_MOVES: is_set_up and format == "rawvf",
+        "the open cells and flags": is_set_up and format not in ("mine", "rawvf"),
+        "the first cell": document.start and format != "tatham",
+        "the safe first click": any(map(is_movable, boards)),
+        "the time limit": any(each.time_limit for each in rules),
+        "the variant's rules": any(map(_is_variant, rules)),
+        "the seed": any(board.seed is not None for board in boards),
+        _TOO_SMALL: format == "tatham" and _tatham.is_too_small(boards[0].rules),
+    }
+
+
+def _lost_marks(document: Document, format: str) -> dict[str, object]:
+    again = loads(_boards.write_mine(document)) if format == "mine" else None
+    return {"some marks": again and str(again.position) != str(latest_view(document))}
+
+
+def _is_variant(rules: Rules) -> bool:
+    plain = Rules(rules.height, rules.width, rules.mines)
+    return attrs.evolve(plain, first_click=rules.first_click, time_limit=rules.time_limit) != rules
+
+
+def _lost_of_game(document: Document, format: str) -> dict[str, object]:
+    replay, keeps_moves = document.replay, format == "rawvf"
+    if replay is None:
+        return {}
+    has_clicks = keeps_moves and (replay.moves or any(replay.clicks))
+    again = loads(rawvf.write(document)).replay if has_clicks else None
+    return {
+        "the moves and their times": replay.moves and not keeps_moves,
+        "the player's name": replay.player and not keeps_moves,
+        "the pointer's path": keeps_moves and document.format in _WITH_POINTER,
+        "the no-guess mark": replay.no_guess,
+        "the grade": replay.grade is not None,
+        "the fair-play mark": replay.fair,
+        "the marks for help and repeats": replay.assisted or replay.repeat,
+        "the exact click counts": again and again.clicks != replay.clicks,
+    }
 
 
 def _writable(format: str) -> str:
@@ -163,39 +197,44 @@ def _writable(format: str) -> str:
 
 def _as_document(item: object, format: str) -> Document:
     """`item` as the writer of that format needs it."""
-    document = _whole(item, format)
-    if document.replay and format not in ("minecore", *_PICTURES):
-        return attrs.evolve(document, replay=from_unopened(document.replay))
+    match item:
+        case Document(reading=Reading() as reading, boards=()) | (Reading() as reading):
+            document = _of_reading(reading, format)
+        case Document():
+            document = item
+        case Board():
+            document = of_board("", item) if is_untouched(item) else of_replay("", Replay(item))
+        case Replay():
+            document = of_replay("", item)
+        case View():
+            document = of_position("", item)
+        case Iterable() if not isinstance(item, str | bytes | Mapping):
+            document = _of_list(tuple(item), format)
+        case _:
+            kinds = "a Document, a Replay, a Board, a list of boards, a View or a Reading"
+            raise TypeError(f"item must be {kinds}, not {brief(item)}")
+    if not document.boards and (document.position is None or format not in _FOR_POSITIONS):
+        raise InvalidValueError(
+            "this is a position without its mines, so it has no layout to write; "
+            f"it can be written as {', '.join(_FOR_POSITIONS)}"
+        )
     return document
 
 
-def _whole(item: object, format: str) -> Document:
-    if isinstance(item, Board):
-        item = of_board("", same_layout(item)) if is_untouched(item) else Replay(item)
-    if isinstance(item, Replay):
-        item = of_replay("", item)
-    if isinstance(item, Reading):
-        # Text and pictures show no total, so any will do.
-        shows_no_total = item.mines is None and format != "mine"
-        item = (attrs.evolve(item, mines=0) if shows_no_total else item).view()
-    if isinstance(item, View):
-        item = of_position("", item)
-    if not isinstance(item, Document):
-        kinds = "a Document, a Replay, a Board, a View or a Reading"
-        raise TypeError(f"item must be {kinds}, not {brief(item)}")
-    if not item.boards and (item.position is None or format not in _FOR_POSITIONS + _PICTURES):
-        raise InvalidValueError(
-            "this is a position without its mines, so it has no layout to write; "
-            f"it can be written as {', '.join(_FOR_POSITIONS + _PICTURES)}"
-        )
-    return item
+def _of_reading(reading: Reading, format: str) -> Document:
+    # Only a .mine file claims a total and a whole board. For the others any total will do.
+    shown = reading if format == "mine" else attrs.evolve(reading, open_sides=())
+    if format != "mine" and (reading.mines is None or reading.open_sides):
+        shown = attrs.evolve(shown, mines=0, rules=None)
+    return attrs.evolve(of_position("", shown.view()), reading=reading)
 
 
-def _protect_newer(path: str | os.PathLike[str]) -> None:
-    with suppress(OSError):
-        try:
-            _native.read(decode(read_file(path)))
-        except _native.NewerVersionError as error:
-            raise FormatError(f"{os.fspath(path)} is left untouched: {error}") from None
-        except (FormatError, InvalidValueError):
-            pass
+def _of_list(boards: tuple[Board, ...], format: str) -> Document:
+    for board in boards:
+        if not isinstance(board, Board):
+            raise TypeError(f"each item of a list must be a Board, not {brief(board)}")
+    if not boards:
+        raise InvalidValueError("the list of boards is empty")
+    if len(boards) > 1 and format not in _FOR_MANY:
+        raise InvalidValueError(f"{format} holds one board: write a list as text or minecore")
+    return of_boards("", boards)

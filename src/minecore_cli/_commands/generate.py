@@ -7,6 +7,7 @@ import click
 
 import minecore as mc
 from minecore.launcher import BoardOptions, board_options
+from minecore.solver import no_guess_board
 
 from .._screen import is_terminal
 from .common import progress_bar, start_cell, start_option, tell, working
@@ -33,6 +34,9 @@ def generate(count: int, start: str | None, options: BoardOptions) -> None:
             seed = None if options.seed is None else options.seed + number
             with working("Dealing") if count == 1 else nullcontext():
                 layout = _deal(options, seed, cell).layout()
+            if count > 1 and rules.height == 1:
+                # Lone rows with gaps between them would be read as one board.
+                layout = f"1 {rules.width}\n{layout}"
             if count > 1 and is_terminal(sys.stdout) and is_terminal(sys.stderr):
                 click.echo("\r\x1b[K", nl=False, err=True)  # Wipe the bar from the shared line.
             click.echo(f"\n{layout}" if number else layout)
@@ -46,12 +50,7 @@ def _deal(options: BoardOptions, seed: int | None, start: mc.Cell | None) -> mc.
         return mc.new_board(options.rules, seed)
     if not options.no_guess:
         return mc.reveal(mc.new_board(options.rules, seed), start)[0]
-    from minecore.solver import no_guess_board
-
     try:
         return no_guess_board(options.rules, start, seed, grade=options.grade)
     except mc.InvalidValueError as error:
         raise click.UsageError(str(error)) from error
-
-
-COMMANDS = [generate]

@@ -1,29 +1,35 @@
-"""What the commands that read a position share."""
+"""What the commands that read a file share: their options, and saying how the file was read."""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING
 
 import click
 
 import minecore as mc
+from minecore.formats import Reading
 
 from .._screen import is_terminal
 from .common import tell, working
 
-if TYPE_CHECKING:
-    from minecore.formats import Reading
-
 _MOST_SHOWN = 200
 
-mines_option = click.option(
-    "--mines", type=click.IntRange(0), metavar="M", help="The board's total of mines."
-)
-hidden_option = click.option(
-    "--hidden", metavar="SYMBOL", help="The symbol for a hidden cell, if that is in doubt."
-)
+
+def position_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `mines`, `hidden` and `whole`, as the readers take them."""
+    mines = click.option(
+        "--mines", type=click.IntRange(0), metavar="M", help="The board's total of mines."
+    )
+    hidden = click.option(
+        "--hidden", metavar="SYMBOL", help="The symbol for a hidden cell, if that is in doubt."
+    )
+    whole = click.option(
+        "--whole/--part",
+        default=None,
+        help="This is all of the board; or it may go on at every side.",
+    )
+    return mines(hidden(whole(command)))
 
 
 @contextmanager
@@ -39,31 +45,33 @@ def working_on(file: str, label: str) -> Iterator[list[str]]:
             tell(note)
 
 
-def about(file: str, notes: tuple[str, ...]) -> list[str]:
+def about(file: str, *notes: str) -> list[str]:
     return [f"{'standard input' if file == '-' else file}: {note}" for note in notes]
 
 
-def how_it_was_read(file: str, reading: "Reading") -> list[str]:
-    """The reading's notes. Those of a picture end with its rows, for the user to check."""
-    rows = _as_read(file, reading) if reading.format == "picture" else []
-    return about(file, reading.notes) + rows
+def how_it_was_read(file: str, reading: Reading) -> list[str]:
+    """The reading's notes and open sides. A picture's rows come too, for the user to check."""
+    notes = about(file, *reading.notes)
+    if reading.format == "picture":
+        notes += _as_read(file, reading)
+    if reading.open_sides:
+        sides = ", ".join(reading.open_sides)
+        notes += about(file, f"the board may go on at the {sides}; --whole says that it does not")
+    return notes
 
 
 @contextmanager
-def showing_if_impossible(file: str, reading: "Reading", notes: list[str]) -> Iterator[None]:
-    """Add a typed position's rows to the notes if it is refused, since it may be misread."""
+def showing_if_refused(file: str, reading: Reading, notes: list[str]) -> Iterator[None]:
+    """Add a typed position's rows to the notes if it is impossible, since it may be misread."""
     try:
         yield
-    except mc.InvalidValueError as error:
-        from minecore.solver import ImpossiblePositionError
-
-        is_at_fault = reading.mines is not None or isinstance(error, ImpossiblePositionError)
-        if reading.format == "text" and is_at_fault:
+    except mc.InvalidValueError:
+        if reading.format == "text":
             notes += _as_read(file, reading)
         raise
 
 
-def _as_read(file: str, reading: "Reading") -> list[str]:
+def _as_read(file: str, reading: Reading) -> list[str]:
     doubts = ", with the cells in doubt in brackets" if reading.doubtful else ""
     size = f"{len(reading.rows)} x {len(reading.rows[0])}"
     rows = (
@@ -75,7 +83,7 @@ def _as_read(file: str, reading: "Reading") -> list[str]:
     )
     if max(len(reading.rows), len(reading.rows[0])) > _MOST_SHOWN:
         doubts += ", of which this is the top left"
-    return [*about(file, (f"read as this {size} position{doubts}:",)), *rows]
+    return [*about(file, f"read as this {size} position{doubts}:"), *rows]
 
 
 def is_same_file(source: str, target: str) -> bool:

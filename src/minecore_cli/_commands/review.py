@@ -1,35 +1,30 @@
 """`review`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 import minecore as mc
+from minecore import formats
+from minecore.review import Guess
+from minecore.review import review as guesses_in
 
 from .common import tell, working
-
-if TYPE_CHECKING:
-    from minecore.review import Guess
 
 
 @click.command()
 @click.argument("file")
 def review(file: str) -> None:
     """Show each guess in a replay, and whether a loss had to be."""
-    from minecore import formats
-    from minecore import review as reviewing
-
     with working("Reviewing"):
         document = formats.load(file)
         replay = document.replay
-        guesses = reviewing.review(replay) if replay else []
+        guesses = guesses_in(replay) if replay else []
         status = replay.board_at().status if replay else None
     for note in document.notes:
         tell(f"{file}: {note}")
     if replay is None:
-        raise mc.MinecoreError(f"{file}: this is a board with no moves, so there is none to review")
+        raise mc.MinecoreError(f"{file}: it holds no moves, so there is none to review")
     moves = f"{len(replay.moves)} move{'' if len(replay.moves) == 1 else 's'}"
-    click.echo(f"{document.rules}, {moves}. Cells are (row, column) from 0.")
+    click.echo(f"{replay.board.rules}, {moves}. Cells are (row, column) from 0.")
     for guess in guesses:
         missed = f" Technique missed: {guess.technique}." if guess.technique else ""
         click.echo(f"Move {guess.step} at {guess.time:.2f} s: {guess.describe()}{missed}")
@@ -45,7 +40,7 @@ def review(file: str) -> None:
         click.echo(f"Lost at move {last.step}, on {last.cell}: {_why_lost(last)}.")
 
 
-def _why_lost(guess: "Guess") -> str:
+def _why_lost(guess: Guess) -> str:
     if guess.wrong_flag:
         return f"the flag at {guess.wrong_flag} was wrong"
     if not guess.forced:
@@ -53,6 +48,3 @@ def _why_lost(guess: "Guess") -> str:
     if guess.risk == 1:
         return "a guess was due, but that cell was provably a mine"
     return "the guess was forced"
-
-
-COMMANDS = [review]

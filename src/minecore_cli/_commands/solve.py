@@ -1,140 +1,137 @@
-"""`solve`."""
+"""`solve`.
+
+A whole board with a known total gets each cell's chance. Any other position gets what its numbers
+alone prove, which holds whatever the total is, and whatever lies beyond its open sides.
+"""
 
 import functools
+import io
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import click
 
 import minecore as mc
+from minecore import formats, pictures, solver
+from minecore.formats import Reading
+from minecore.pictures import Role
+from minecore.solver import Analysis, Hint, Proven
 
 from .._screen import painted, painted_number
-from .common import json_option, tell
-from .reading import (
-    hidden_option,
-    how_it_was_read,
-    is_same_file,
-    mines_option,
-    showing_if_impossible,
-    working_on,
-)
-
-if TYPE_CHECKING:
-    from minecore.solver import Analysis, Proven
+from .common import force_option, json_option, print_json, refuse_to_replace, tell
+from .reading import how_it_was_read, is_same_file, position_options, showing_if_refused, working_on
 
 _PICTURES = ".png", ".svg", ".gif"
 
 
 @click.command()
 @click.argument("file")
-@mines_option
-@hidden_option
-@click.option("--picture", metavar="FILE", help="Also draw the chances, as .png or .svg.")
+@position_options
+@click.option(
+    "--picture",
+    metavar="FILE",
+    help="Also draw the answer, as .png or .svg. A screenshot gets it drawn on a copy, as .png.",
+)
+@force_option
 @json_option
 def solve(
-    file: str, mines: int | None, hidden: str | None, picture: str | None, as_json: bool
+    file: str,
+    mines: int | None,
+    hidden: str | None,
+    whole: bool | None,
+    picture: str | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
-    """Analyse a position.
+    """Find the safe cells in a position, or in a part of one.
 
     FILE is a screenshot, a .mine position, a save, a replay, or text with one line a row: 0-8 for
     an open cell, and . or nearly any other symbol for the rest. - is standard input. Text and
     screenshots need --mines for the chances; without it you get what the numbers alone prove.
     """
     if picture is not None:
-        _check_picture(picture, file)
-    from minecore import formats, solver
-
+        _check_picture(picture, file, force)
     with working_on(file, "Solving") as notes:
-        reading = formats.load_reading(file, mines, hidden=hidden)
+        reading = formats.load_reading(file, mines, hidden=hidden, whole=whole)
         notes += how_it_was_read(file, reading)
-        rows = reading.rows
-        # A doubtful reading is refused by `view`, and so is one without a total.
-        if reading.mines is None and not reading.doubtful and picture is None:
-            with showing_if_impossible(file, reading, notes):
-                proven = solver.prove(rows)
-            report = _proofs_as_json(rows, proven) if as_json else _proofs(rows, proven)
-        else:
-            with showing_if_impossible(file, reading, notes):
-                analysis = solver.analyze(reading.view())
-            report = _chances_as_json(rows, analysis) if as_json else _chances(rows, analysis)
-            if picture is not None:
-                formats.save(analysis, picture)
-    click.echo(report)
-    if reading.mines is None:
+        with showing_if_refused(file, reading, notes):
+            found = _answer(reading)
+        hint = _hint(reading, found) if picture or not as_json else ""
+        report = _as_json(reading, found) if as_json else _as_text(reading, found, hint)
+        if picture is not None:
+            _draw(picture, reading, found, hint if isinstance(hint, Hint) else None)
+    print_json(report) if as_json else click.echo(report)
+    if reading.open_sides:
+        tell("This is what holds whatever lies beyond. Chances need the whole board and its total.")
+    elif reading.mines is None:
         tell("This is what the numbers alone prove. Chances need the total of mines: --mines M.")
 
 
-def _check_picture(picture: str, file: str) -> None:
+def _check_picture(picture: str, file: str, force: bool) -> None:
     if not picture.lower().endswith(_PICTURES):
         raise click.BadParameter("its name must end in .png or .svg", param_hint="--picture")
     if is_same_file(file, picture):
         raise click.BadParameter("it would be drawn over FILE itself", param_hint="--picture")
+    refuse_to_replace(picture, force=force)
 
 
-def _has_a_move(analysis: "Analysis") -> bool:
+def _answer(reading: Reading) -> Analysis | Proven:
+    # `view` refuses a reading with cells in doubt.
+    if reading.doubtful or (reading.mines is not None and not reading.open_sides):
+        return solver.analyze(reading.view())
+    return solver.prove(reading.rows, open_sides=reading.open_sides)
+
+
+def _hint(reading: Reading, found: Analysis | Proven) -> Hint | str:
+    """A hint, or why there is none."""
+    if isinstance(found, Analysis):
+        return solver.hint(found.view) if _has_a_move(found) else "There is no move left to make."
+    hint = solver.hint_from_numbers(reading.rows, open_sides=reading.open_sides)
+    return hint if isinstance(hint, Hint) else hint.reason
+
+
+def _has_a_move(analysis: Analysis) -> bool:
     is_playing = analysis.view.status is mc.Status.PLAYING
     return is_playing and len(analysis.mines) < len(analysis.probability)
 
 
-def _chances_as_json(rows: Sequence[str], analysis: "Analysis") -> str:
-    from minecore.solver import best_move
-
-    view, chance = analysis.view, analysis.probability.get
-    best = best_move(view).cell if _has_a_move(analysis) else None
-    chances = [
-        [chance((row, column)) for column in range(view.width)] for row in range(view.height)
-    ]
-    return _json(rows, analysis, best, chances)
-
-
-def _proofs_as_json(rows: Sequence[str], proven: "Proven") -> str:
-    return _json(rows, proven, next(iter(proven.safe), None), None)
-
-
-def _json(
-    rows: Sequence[str], found: "Analysis | Proven", best: mc.Cell | None, chances: object
-) -> str:
-    import json
-
-    return json.dumps(
-        {
-            "safe": list(found.safe),
-            "mines": list(found.mines),
-            "best": best,
-            "exact": found.exact,
-            "probabilities": chances,
-            "position": rows,
-        }
-    )
+def _as_json(reading: Reading, found: Analysis | Proven) -> dict[str, object]:
+    best, chances = next(iter(found.safe), None), None
+    if isinstance(found, Analysis):
+        view, chance = found.view, found.probability.get
+        best = solver.best_move(view).cell if _has_a_move(found) else None
+        chances = [
+            [chance((row, column)) for column in range(view.width)] for row in range(view.height)
+        ]
+    return {
+        "safe": list(found.safe),
+        "mines": list(found.mines),
+        "best": best,
+        "exact": found.exact,
+        "probabilities": chances,
+        "position": reading.rows,
+        "open_sides": reading.open_sides,
+    }
 
 
-def _chances(rows: Sequence[str], analysis: "Analysis") -> str:
-    from minecore.solver import hint
-
-    def percent(cell: mc.Cell) -> int | None:
-        return analysis.percent(cell) if cell in analysis.probability else None
-
+def _as_text(reading: Reading, found: Analysis | Proven, hint: Hint | str) -> str:
+    if isinstance(found, Analysis):
+        key = "Percentages are chances of a mine; cells are (row, column)."
+        doubt = "the chances are estimates"
+    else:
+        key, doubt = "Cells are (row, column).", "some proofs may be missing"
     lines = [
-        _table(rows, percent),
-        f"{_counts(analysis)} Percentages are chances of a mine; cells are (row, column).",
+        _table(reading.rows, functools.partial(_percent, found)),
+        f"Proven safe: {len(found.safe)}. Proven mines: {len(found.mines)}. {key}",
     ]
-    if not analysis.exact:
-        lines.append("This position is too hard to count exactly, so the chances are estimates.")
-    is_over = not _has_a_move(analysis)
-    lines.append("There is no move left to make." if is_over else hint(analysis.view).reason)
-    return "\n".join(lines)
+    if not found.exact:
+        lines.append(f"This position is too hard to count exactly, so {doubt}.")
+    return "\n".join([*lines, hint.reason if isinstance(hint, Hint) else hint])
 
 
-def _proofs(rows: Sequence[str], proven: "Proven") -> str:
-    percents = dict.fromkeys(proven.safe, 0) | dict.fromkeys(proven.mines, 100)
-    lines = [_table(rows, percents.get), f"{_counts(proven)} Cells are (row, column)."]
-    if not proven.exact:
-        lines.append("This position is too hard to count exactly, so some proofs may be missing.")
-    return "\n".join(lines)
-
-
-def _counts(found: "Analysis | Proven") -> str:
-    return f"Proven safe: {len(found.safe)}. Proven mines: {len(found.mines)}."
+def _percent(found: Analysis | Proven, cell: mc.Cell) -> int | None:
+    if isinstance(found, Analysis):
+        return found.percent(cell) if cell in found.probability else None
+    return 0 if cell in found.safe else 100 if cell in found.mines else None
 
 
 def _table(rows: Sequence[str], percent: Callable[[mc.Cell], int | None]) -> str:
@@ -158,4 +155,29 @@ def _cell(symbol: str, percent: int | None) -> str:
             return " " + painted(f"{percent:3}%", "black", (230, 229, 222, 216, 210)[percent // 20])
 
 
-COMMANDS = [solve]
+def _draw(path: str, reading: Reading, found: Analysis | Proven, hint: Hint | None) -> None:
+    """On the user's own picture if there is one, so that nobody has to count rows."""
+    format = formats.format_for(path)
+    is_on_theirs = reading.picture is not None and format != "svg"
+    if isinstance(found, Analysis) and not is_on_theirs:
+        formats.save(found, path)
+        return
+    marks = dict.fromkeys(found.safe, Role.SAFE) | dict.fromkeys(found.mines, Role.MINE)
+    # A view needs a total, but no picture shows it.
+    view = mc.View.from_rows(reading.rows, mines=0)
+    file = io.BytesIO()
+    if format == "svg":
+        file.write(pictures.svg(view, hint=hint, marks=marks).encode())
+    elif reading.picture and reading.box:
+        # With a safe cell to open, the odds would only bury it.
+        is_stuck = isinstance(found, Analysis) and not found.safe
+        cells = found.probability if isinstance(found, Analysis) and is_stuck else ()
+        odds = {cell: _percent(found, cell) or 0 for cell in cells if cell not in marks}
+        drawn = pictures.annotate(
+            reading.picture, reading.box, reading.rows, hint=hint, marks=marks, odds=odds
+        )
+        drawn.save(file, format)
+    else:
+        pictures.image(view, hint=hint, marks=marks).save(file, format)
+    with click.open_file(path, "wb", atomic=True) as target:
+        target.write(file.getvalue())

@@ -8,8 +8,8 @@ import attrs
 
 from minecore._core import FormatError, Mouse, Replay, Rules, Status
 
-from .._bytes import board_from_bits, decode
 from .._document import Document, of_board, of_replay
+from .._parsing import board_from_bits, decode
 from .mouse_log import MouseEvent, play_events, with_fitting_marks
 
 _CODES = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))

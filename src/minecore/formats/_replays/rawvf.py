@@ -14,6 +14,7 @@ from minecore._core import (
     Tile,
     apply,
     check_replay,
+    from_unopened,
     is_standard,
     masks_of,
     numbered_lines,
@@ -21,8 +22,8 @@ from minecore._core import (
     shown_in_play,
 )
 
-from .._bytes import checked_board, number
 from .._document import Document, of_replay
+from .._parsing import checked_board, number
 from .mouse_log import CODES, MouseEvent, play_events
 
 BOARD_LINE = re.compile(r"(?:^|(?<=\r))[ \t]*board[ \t]*:[ \t]*(?=[\r\n]|\Z)", re.I | re.M)
@@ -34,6 +35,11 @@ _KEYS = "width", "height", "mines", "squaresize", "marks", "superclick", "player
 _CELL_PIXELS = 16
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (16, 30, 99): "Expert"}
 _CODES_OF = {Action.REVEAL: ["lc", "lr"], Action.CHORD: ["lc", "rc", "lr", "rr"]}
+
+
+def is_rawvf(text: str) -> bool:
+    has_board = BOARD_LINE.search(text) and re.search(r"(?i)(width|height) *:", text)
+    return bool(has_board or re.match(r"(?i)\s*RawVF_Version", text))
 
 
 def read(text: str) -> Document:
@@ -83,7 +89,8 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[MouseEvent]:
 
 
 def write(document: Document) -> bytes:
-    replay, rules = document.replay or Replay(document.boards[0]), document.rules
+    replay = from_unopened(document.replay or Replay(document.boards[0]))
+    rules = replay.board.rules
     check_replay(replay)
     if replay.moves and not is_standard(rules):
         raise InvalidValueError("RAWVF holds games of standard Minesweeper only")

@@ -14,8 +14,8 @@ from typing import Any
 
 from minecore._core import Board, FormatError, MinecoreError, Mouse, Replay, Status, printable
 
-from .._bytes import decode
 from .._document import Document, of_replay
+from .._parsing import decode
 from .mouse_log import MouseEvent, play_events, with_fitting_marks
 
 _AVF_INFO = re.compile(rb"\[[0-9]\|")

@@ -1,132 +1,339 @@
-"""Finding the cells in a text, whatever they mean."""
+"""Cutting the rows into cells, whatever those mean.
 
-import functools
+The cells stand between delimiters, or are parted by spaces, or packed. What is hard is a blank: it
+may be a cell, a margin or mere spacing. As a cell it is either the open 0 or hidden, and the one
+plain symbol is the other. Those two never touch, so a blank is a cell only if the board has a use
+for one more symbol, and no blank then touches that symbol.
+"""
+
+import math
 import re
+from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
-from minecore._core import FormatError, check_size, counted, printable
+from minecore._core import FormatError, check_size, counted
 
-from .asides import size_line, without_asides, without_comments, without_headings
-from .blanks import aligned_rows, with_blank_fields
-from .doubts import check_gaps, check_no_wall, check_not_abreast
-from .lines import (
-    BLANK_CELL,
-    Line,
-    is_by_field,
-    is_cell,
-    lines_of,
-    unfolded,
-    unknown_symbol,
-    unopened_in,
-    unwrapped,
-)
-from .rulers import without_rulers
+from .lines import Line, lines_in, unwrapped
+from .rows import Rows, rows_among, stated_total
+from .symbols import BLANK, DIGITS, STARS, is_cell, plain, symbol_for, symbols_in, touch
 
-BLANK = " "
-# A cell of several characters, such as -1, stands in a row as one character of private use.
-_LONG_CELLS = ["nan", "none", "null", *map(str, (*range(-99, 0), *range(10, 100)))]
-STAND_INS = {cell: chr(0xE000 + at) for at, cell in enumerate(_LONG_CELLS)}
-_NAMES = {symbol: cell for cell, symbol in STAND_INS.items()} | {BLANK: "a blank"}
+# Blanks beside a shorter edge of numbers are likelier an indent than a line of 0s.
+_LONG_EDGE = 4
+# So many cells side by side show how far apart the columns are.
+_RUN = re.compile(f"[^{BLANK}]{{3}}")
+_ARROW = re.compile(r" (?:[-=]+>|→) ")
+_WIDE_GAP = re.compile(r"(?<=\S) {3,}(?=\S)")
+_CELL_BY_PLACE = re.compile(r"\W*\( *[0-9]+ *, *[0-9]+ *\) *[-:=]")
 
 
 class Grid(NamedTuple):
-    """`rows` have a character a cell, and come from `lines`. The text may say how many `mines`."""
+    """`rows` have a character for each cell, and come from `lines`. The text may give `mines`."""
 
     rows: list[str]
     lines: list[Line]
     mines: int | None
-    notes: list[str]
+    notes: tuple[str, ...]
 
     @property
-    def symbols(self) -> list[str]:
+    def symbols(self) -> set[str]:
         """All that it shows besides the numbers 0 to 8."""
-        return sorted(set().union(*self.rows) - set("012345678"))
+        return symbols_in(self.rows) - DIGITS
 
-    @property
-    def has_numbers(self) -> bool:
-        return any(map(self.shows, "012345678"))
-
-    def shows(self, symbol: str) -> bool:
-        return any(symbol in row for row in self.rows)
+    def shows(self, symbols: str) -> bool:
+        return any(symbol in row for symbol in symbols for row in self.rows)
 
 
-def name_of(symbol: str) -> str:
-    return _NAMES.get(symbol) or printable(symbol)
+class _Cut(NamedTuple):
+    """Rows with all their blanks. Those at the edges are `firm` if they were typed on purpose."""
+
+    rows: list[str]
+    lines: list[Line]
+    firm: bool = False
 
 
-@functools.lru_cache
-def symbol_for(cell: str) -> str:
-    """The character that stands for a cell's text in a grid's rows."""
-    if len(cell) < 2 or not is_cell(cell):
-        return cell.replace(BLANK_CELL, BLANK) or BLANK
-    if cell in ("##", "__"):
-        return cell[0]
-    if cell.lower() in ("safe", "mine") or cell.endswith("%"):
-        return "."  # As `minecore solve` prints an unopened cell.
-    whole = cell.lower() if cell.isalpha() else str(int(float(cell)))
-    return STAND_INS.get(whole, whole)
-
-
-def read_grid(text: str) -> Grid:
-    """The rows, without titles, comments, rulers, borders and separators."""
-    text, mines = unwrapped(text)
-    filled, empty = lines_of(text)
+def grid_in(text: str, *, is_part: bool = False, first_line: int = 1) -> Grid:
     notes: list[str] = []
-    lines = unfolded(with_blank_fields(filled, empty, notes), notes)
-    lines, width, is_ruled = without_rulers(lines, notes)
-    lines = without_headings(without_comments(lines), notes)
-    by_field = is_by_field(lines)
-    found = without_asides([(line, _cells(line, by_field)) for line in lines], notes)
-    has_size, total = size_line(found, notes)
-    mines = mines if total is None else total
-    lines, rows = [line for line, _ in found[has_size:]], [row for _, row in found[has_size:]]
+    text, mines = unwrapped(text)
+    lines = lines_in(text, first_line)
+    found = rows_among(lines, is_part, notes)
+    _check_is_one_board(found.lines)
+    blank = [] if found.is_labelled else _blank_lines(found.lines, lines)
+    cut = _by_delimiter(found, blank) or _by_place(found, blank) or _by_field(found.lines)
+    _check_widths(cut)
+    check_size(len(cut.rows), len(cut.rows[0]))
+    cut = _without_margins(cut, found, notes)
+    _check_stated_size(cut, found, is_part, notes)
+    _check_gaps(cut, lines, notes)
+    mines = found.mines if mines is None else mines
+    if mines is None and (stated := stated_total(text)):
+        line, mines = stated
+        notes.append(f"the total of mines, flagged or not, is taken from line {line}: {mines:,}")
+    return Grid(_without_joints(cut.rows, notes), cut.lines, mines, tuple(notes))
+
+
+# Three ways to cut
+
+
+def _by_delimiter(found: Rows, blank: list[Line]) -> _Cut | None:
+    """A table, in which an empty field is a blank cell."""
+    for mark in "|,;\t":
+        if not all(mark in line.text for line in found.lines):
+            continue
+        lines = _merged(found.lines, [line for line in blank if mark in line.text])
+        table = [Line(0, line.text.replace(mark, "\n")).spaced.split("\n") for line in lines]
+        table = [[field.strip() for field in row] for row in table]
+        right = all(line.text[-1] == "|" == mark for line in lines)
+        # Before the first bar, a space is a blank cell, unless the bars are a frame.
+        indent = ": " * (right or found.is_labelled)
+        left = all(line.text.lstrip(indent)[:1] == "|" == mark for line in lines)
+        table = [row[left : len(row) - right] for row in table]
+        cells = set().union(*table) - {""}
+        if len(table[0]) > 1 and all(is_cell(cell) and cell.isprintable() for cell in cells):
+            rows = ["".join(map(symbol_for, row)) for row in table]
+            is_ragged = len(set(map(len, rows))) > 1 and not _has_use_for_blank(symbols_in(rows))
+            return None if is_ragged else _Cut(rows, lines, firm=True)
+    return None
+
+
+def _by_place(found: Rows, blank: list[Line]) -> _Cut | None:
+    """Cells that stand in columns, with a space for each blank one."""
+    filled = found.lines
+    symbols = symbols_in(line.packed for line in filled)
+    is_even = len({line.width for line in filled}) == 1
+    has_long_cells = all(line.is_parted for line in filled) and any(
+        line.cells != line.packed for line in filled
+    )
+    if (
+        not symbols
+        or BLANK in symbols
+        or not _has_use_for_blank(symbols)
+        or (has_long_cells and is_even)
+    ):
+        return None
+    shape = max(len(line.text) for line in filled), filled[0].text.count("|")
+    lines = _merged(
+        filled, [line for line in blank if (len(line.text), line.text.count("|")) == shape]
+    )
+    start, stop = _inside_frame(filled)
+    if any(line.text[start:stop] != line.spaced[start:stop] for line in lines):
+        return None  # Separators stand where the blanks would be.
+    texts = [line.spaced.replace(" ", BLANK).ljust(shape[0], BLANK) for line in lines]
+    used = [x for x, column in enumerate(zip(*texts, strict=False)) if set(column) != {BLANK}]
+    # In a layout of stars and spaces, every space is a cell.
+    pitch = 1 if symbols == {"*"} else math.gcd(*(x - used[0] for x in used)) or 1
+    core = [text[used[0] : used[-1] + 1 : pitch] for text in texts if text.strip(BLANK)]
+    end = min(stop, *(len(line.text) for line in lines))
+    if touch(core, BLANK, plain(symbols) or (STARS if is_even and end <= used[-1] else "")):
+        return None
+    if end <= used[-1] and not found.ruler and not found.size:
+        # An editor has cut off the last blanks, or a cell is missing. Only 0s can be restored.
+        has_blank = any(BLANK in row.rstrip(BLANK) for row in core)
+        if not has_blank or "0" in symbols or not (plain(symbols) or symbols & STARS):
+            return None
+    places = [*range(start + (used[0] - start) % pitch, max(end, used[-1] + 1), pitch)]
+    places = found.ruler if set(used) <= set(found.ruler) else places
+    rows = ["".join(text[x : x + 1] or BLANK for x in places) for text in texts]
+    is_sparse = not plain(symbols) and symbols.isdisjoint("0*9") and BLANK in symbols_in(rows)
+    is_measured = found.ruler or (len(used) > 1 and pitch == 1)
+    if is_sparse and not is_measured and not any(_RUN.search(row) for row in rows):
+        raise FormatError("the spaces may part the cells or be cells: write . for a hidden cell")
+    return _Cut(rows, lines, firm=stop < shape[0] or len(lines) > len(filled) or symbols == {"*"})
+
+
+def _by_field(lines: list[Line]) -> _Cut:
+    """Cells that are parted by anything, or by nothing. None is blank."""
+    are_parted = 2 * sum(line.is_parted for line in lines) > len(lines)
     for line in lines:
-        _check_symbols(line, by_field)
-    has_long_cells = by_field and any(len(max(line.fields, key=len)) > 1 for line in lines)
-    if not is_ruled and not has_long_cells:
-        lines, rows = aligned_rows(lines, empty, rows) or (lines, rows)
-    check_not_abreast(lines, rows)
-    _check_widths(lines, rows, width)
-    check_size(len(rows), len(rows[0]))
-    check_gaps(lines, notes)
-    check_no_wall(rows)
-    return Grid(_without_joints(rows, notes), lines, mines, notes)
+        for cell in dict.fromkeys(line.fields if are_parted else line.packed):
+            if not cell.isprintable() or not is_cell(cell):
+                raise line.unknown(cell)
+    rows = ["".join(map(symbol_for, line.fields)) if are_parted else line.packed for line in lines]
+    return _Cut(rows, lines)
 
 
-def _cells(line: Line, by_field: bool) -> str:
-    if not by_field or line.has_word:
-        return line.packed.replace(BLANK_CELL, BLANK)
-    return "".join(map(symbol_for, line.fields))
+def _inside_frame(lines: list[Line]) -> tuple[int, int]:
+    """Where the cells may start and stop: past any separators that stand around them all."""
+    start = max(len(line.text[: line.spaced.find(line.packed[:1])].rstrip(" ")) for line in lines)
+    ends = ((len(line.spaced.rstrip()) or start, line.text) for line in lines)
+    stops = [len(text) - len(text[end:].lstrip(" ")) for end, text in ends if text[end:].strip(" ")]
+    return start, min(stops, default=max(len(line.text) for line in lines))
 
 
-def _check_symbols(line: Line, by_field: bool) -> None:
-    for cell in dict.fromkeys(line.fields if by_field else line.packed):
-        if not cell.isprintable() or not is_cell(cell):
-            raise unknown_symbol(line, cell)
+def _has_use_for_blank(symbols: set[str]) -> bool:
+    """`?` does not count beside another plain symbol, where it is a mark."""
+    return ("0" in symbols) + len(plain(symbols) - {"?"} or plain(symbols)) < 2
+
+
+def _blank_lines(rows: list[Line], lines: list[Line]) -> list[Line]:
+    """Those among and beside the rows that hold only separators."""
+    passed = {line.number for line in lines if line.is_rule or not line.packed.strip("-")}
+    first, last = rows[0].number, rows[-1].number
+    while first - 1 in passed:
+        first -= 1
+    while last + 1 in passed:
+        last += 1
+    near = [line for line in lines if first <= line.number <= last]
+    blank = [line for line in near if not line.packed and not line.is_rule]
+    # Markdown asks for a header above its one rule, so people leave that empty.
+    if near[0] in blank and [at for at, line in enumerate(near) if line.is_rule] == [1]:
+        if blank[1:] or len({row.width for row in rows}) > 1:
+            raise FormatError(
+                f"line {near[0].number} may be an empty header or a row of blank cells: "
+                "remove it, or else the rule below it"
+            )
+        return []
+    return blank
+
+
+def _merged(rows: list[Line], blank: list[Line]) -> list[Line]:
+    return sorted([*rows, *blank], key=lambda line: line.number)
+
+
+# Margins
+
+
+def _without_margins(cut: _Cut, found: Rows, notes: list[str]) -> _Cut:
+    """Decide, side by side, whether the blanks around the other cells belong to the board."""
+    rows, held = cut.rows, [at for at, row in enumerate(cut.rows) if row.strip(BLANK)]
+    if not held:
+        return cut
+    left = min(len(row) - len(row.lstrip(BLANK)) for row in rows)
+    right = min(len(row) - len(row.rstrip(BLANK)) for row in rows)
+    margins = [held[0], len(rows) - 1 - held[-1], left, right]
+    core = [row[left : len(row) - right] for row in rows[held[0] : held[-1] + 1]]
+    edges = core[0], core[-1], [row[0] for row in core], [row[-1] for row in core]
+    symbols = symbols_in(core)
+    hiding = plain(symbols) or (set() if cut.firm else symbols & STARS)
+    has_use = _has_use_for_blank(symbols) and not (hiding and "0" in symbols)
+    has_use &= bool(hiding) or BLANK in symbols_in(rows)
+    may_be_cells = [has_use and hiding.isdisjoint(edge) for edge in edges]
+    kept = [margin * may for margin, may in zip(margins, may_be_cells, strict=True)]
+    if BLANK not in symbols and plain(symbols):
+        # Nothing else shows that a blank is a cell here.
+        is_measured = found.ruler or found.size or found.is_labelled
+        is_short = any(n and len(edge) < _LONG_EDGE for n, edge in zip(kept, edges, strict=True))
+        is_unsure = kept == margins and is_short and not (cut.firm or is_measured)
+        if is_unsure and "." not in symbols:
+            raise FormatError(
+                "the spaces around the board may be a margin or open 0s: remove them, or write 0"
+            )
+        kept = [0] * 4 if kept != margins or is_unsure else kept
+    known = len(rows) if found.is_labelled else 0, len(found.ruler)
+    if sides := found.size and (found.size.binding or BLANK in symbols) and found.size.sides:
+        known = next(
+            (each for each in (sides, sides[::-1]) if _fits(each, core, may_be_cells)), known
+        )
+    is_guess = False
+    for at, length, size in (0, known[0], len(core)), (2, known[1], len(core[0])):
+        if length == size + margins[at] + margins[at + 1]:
+            kept[at : at + 2] = margins[at : at + 2]
+        elif length >= size:
+            # Blanks after the cells may have been trimmed.
+            kept[at] = min(margins[at] * may_be_cells[at], length - size)
+            kept[at + 1] = (length - size - kept[at]) * may_be_cells[at + 1]
+        else:
+            is_guess |= any(margins[n] and (cut.firm or may_be_cells[n]) for n in (at, at + 1))
+    if is_guess and hiding:
+        done = "read as cells" if any(kept) else "left out"
+        notes.append(f"the blank cells around the board are {done}; a line such as 9x9 settles it")
+    top, bottom, left, right = kept
+    rows = [BLANK * left + row + BLANK * right for row in core]
+    empty, lines = [BLANK * len(rows[0])], cut.lines[held[0] : held[-1] + 1]
+    return _Cut(empty * top + rows + empty * bottom, lines[:1] * top + lines + lines[-1:] * bottom)
+
+
+def _fits(sides: tuple[int, int], core: list[str], may_be_cells: list[bool]) -> bool:
+    down, across = sides[0] - len(core), sides[1] - len(core[0])
+    return (down == 0 or down > 0 < sum(may_be_cells[:2])) and (
+        across == 0 or across > 0 < sum(may_be_cells[2:])
+    )
 
 
 def _without_joints(rows: list[str], notes: list[str]) -> list[str]:
     """Leave out a mark that stands between every two cells, as in `#-#-#` over `1-2-1`."""
-    joints = set().union(*(row[1::2] for row in rows))
-    if len(joints) != 1 or not joints <= set("-+/\\=~") or len(rows[0]) % 2 == 0:
+    joints, cells = symbols_in(row[1::2] for row in rows), [row[::2] for row in rows]
+    if len(joints) != 1 or not joints <= set("-+/\\=~&") or len(rows[0]) % 2 == 0:
         return rows
-    cells = [row[::2] for row in rows]
-    symbols = set().union(*cells)
-    if joints <= symbols or not unopened_in(symbols):
+    if joints <= symbols_in(cells) or not plain(symbols_in(cells)):
         return rows
     notes.append(f"the {rows[0][1]} between the cells is left out")
     return cells
 
 
-def _check_widths(lines: list[Line], rows: list[str], ruler: int | None) -> None:
-    width = ruler or len(rows[0])
-    for line, row in zip(lines, rows, strict=True):
-        if len(row) != width:
-            ends = [cell.end() for cell in re.finditer(r"\S", line.spaced[:100_000])]
-            is_simple = len(ends) == len(row)
-            column = ends[width] if len(row) > width and is_simple else ends[-1] + 1
-            other = "the ruler" if ruler else f"line {lines[0].place}"
+# Rows that do not make one board
+
+
+def _check_widths(cut: _Cut) -> None:
+    usual = Counter(map(len, cut.rows)).most_common(1)[0][0]
+    model = next(line for line, row in zip(cut.lines, cut.rows, strict=True) if len(row) == usual)
+    for line, row in zip(cut.lines, cut.rows, strict=True):
+        if len(row) != usual:
+            ends = [cell.end() for cell in re.finditer(r"\S", line.spaced)] or [0]
+            column = ends[usual] if len(ends) == len(row) > usual else ends[-1] + 1
             raise FormatError(
-                f"line {line.place}, column {column}: this row has "
-                f"{counted(len(row), 'cell')}, but {other} has {width}"
+                f"line {line.number}, column {column}: this row has "
+                f"{counted(len(row), 'cell')}, but line {model.number} has {usual}"
             )
+
+
+def _check_stated_size(cut: _Cut, found: Rows, is_part: bool, notes: list[str]) -> None:
+    height, width, size = len(cut.rows), len(cut.rows[0]), found.size
+    if found.ruler and len(found.ruler) != width:
+        raise FormatError(f"the rows have {width} cells, but the ruler has {len(found.ruler)}")
+    if size and sorted(size.sides) != sorted([height, width]) and not is_part:
+        unlike = (
+            f"line {size.line} says {size.sides[0]} x {size.sides[1]}, but the board is "
+            f"{height} x {width}; if this is a part of it, give --part"
+        )
+        if size.binding:
+            raise FormatError(unlike)
+        notes.append(unlike)
+
+
+def _check_is_one_board(lines: list[Line]) -> None:
+    def is_halved(line: Line) -> bool:
+        sizes = [len(part.replace(" ", "")) for part in _WIDE_GAP.split(line.spaced.strip(), 2)]
+        return len(sizes) == 2 and sizes[0] == sizes[1] > 1
+
+    is_abreast = len(lines) > 1 and all(map(is_halved, lines))
+    if is_abreast or any(_ARROW.search(line.text) for line in lines):
+        raise FormatError("this looks like two boards side by side: give one at a time")
+    if all(_CELL_BY_PLACE.match(line.text) for line in lines):
+        raise FormatError("this is a list of cells, and no grid: write a line for each row")
+
+
+def _check_gaps(cut: _Cut, lines: list[Line], notes: list[str]) -> None:
+    """A gap or a rule between all the rows means nothing, but between some it may part boards."""
+    rows, index = cut.lines, {line.number: at for at, line in enumerate(lines)}
+
+    def gap(above: Line, below: Line) -> int:
+        if above.number == below.number:
+            return 0
+        between = lines[index[above.number] + 1 : index[below.number]]
+        rules = sum(line.is_rule or not line.packed.strip("-") for line in between)
+        # Markdown rules off the first row.
+        return max(line.gap for line in [*between, below]) + rules * (
+            "|" not in above.text or above is not rows[0]
+        )
+
+    gaps = [gap(*pair) for pair in pairwise(rows)]
+    usual = min(gaps[1:] if "|" in rows[0].text else gaps, default=0)
+    starts = [at for at, size in enumerate(gaps, 1) if size > usual]
+    if not starts:
+        return
+    number = rows[starts[0]].number
+    heights = [end - start for start, end in pairwise([0, *starts, len(rows)])]
+    if BLANK in symbols_in(cut.rows):
+        raise FormatError(f"the gap before line {number} may be a row of blanks: fill or close it")
+    if len(set(heights)) == 1:
+        raise FormatError(
+            f"this looks like {len(heights):,} boards, the second from line {number}: "
+            "give one at a time, or close the gap if they are one board"
+        )
+    for end in 0, -1:
+        if heights[end] == 1 and re.fullmatch("[1-9][0-9]*", rows[end].text.strip()):
+            raise FormatError(
+                f"line {rows[end].number} may be a caption or a row: remove it, or close the gap"
+            )
+    notes.append(f"the rows above and below the gap before line {number} are read as one board")

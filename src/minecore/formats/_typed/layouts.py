@@ -1,146 +1,145 @@
-"""Layouts as text: `*` and `.`, alone or after their size as in the UVa form, and the rest."""
+"""Grids that show every mine, and texts that hold many of them.
+
+A layout has a symbol for a mine and one for a safe cell, or it is a solved grid: all numbers, but
+for the mines that they count.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
+from typing import overload
 
-from minecore._core import (
-    MOST_LINES,
-    Board,
-    FormatError,
-    check_size,
-    fixed_board,
-    grid_in,
-    masks_of,
-    mine_rows,
-    numbered_lines,
-)
+from minecore._core import Board, counted, fixed_board, masks_of, spread
 
-from .._bytes import checked_board, number
-from .._document import Document, latest_view
-from . import exercism
-from .grid import Grid, read_grid
-from .lines import DIVIDER, TITLE, Lines, after_titles, filled
-from .many import layouts_at
-from .solved import leetcode_layout, solved_layout
+from .._parsing import checked_board, first_wrong_number
+from .._reading import Reading
+from .grid import Grid, grid_in
+from .symbols import DIGITS, FLAGS, SPOILER, symbols_in
 
-_SIZE_LINE = re.compile(
-    r"^[^\S\n]*+([0-9]++)(?:[^\S\n]|[,;])++([0-9]++)(?:(?:[^\S\n]|[,;])++([0-9]++))?"
-    r"(?:[^\S\n]|[,;])*+$",
-    re.MULTILINE,
-)
-_BLANK_LINES = re.compile(r"\n\s*\n")
+_MINES = frozenset("*💣MmxX#")
+_ROW = r"[ \t,;|\"]*+[*.…][*.… \t,;|\"]*+"
+_BLOCK = re.compile(rf"(?:^{_ROW}(?:\n|\Z))+", re.MULTILINE)
+_SIZE = r"[ \t]*+([0-9]++)[ \t,;]++([0-9]++)(?:[ \t,;]++[0-9]++)?[ \t,;]*+"
+_SIZE_LINE = re.compile(rf"^{_SIZE}$", re.MULTILINE)
+_OTHER_LINE = re.compile(rf"^(?!{_ROW}$|{_SIZE}$|.*[^\W\d_]{{2}}|[-=#` \t]*+$)", re.MULTILINE)
+_LOOKED_AT = 20_000
+_READ_AT_ONCE = 100
 
 
-class NoLayoutError(FormatError):
-    """The text is a grid with open numbers, as a position is."""
-
-
-def read(text: str) -> Document:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        boards = _stars(text)
-    except exercism.StraySpaceError:
-        raise
-    except FormatError as error:
-        boards = (_in_other_symbols(text, error),)
-    many = len(boards) > 1
-    notes = (f"it holds {len(boards):,} boards, and the first is used",) if many else ()
-    return Document(format="text", rules=boards[0].rules, boards=boards, notes=notes)
-
-
-def write(document: Document) -> bytes:
-    if not document.boards:
-        return f"{latest_view(document)}\n".encode()
-    layouts = [board.layout() for board in document.boards]
-    kinds = {(layout.count("\n"), layout.count("*")) for layout in layouts}
-    if len(layouts) == 1 or (len(kinds) == 1 and "\n" in layouts[0]):
-        return "\n".join(f"{layout}\n" for layout in layouts).encode()
-    # Blank lines would not part these boards again, so each follows its size.
-    sized = (f"{len(rows := each.split())} {len(rows[0])}\n{each}\n" for each in layouts)
-    return f"{''.join(sized)}0 0\n".encode()
-
-
-def _stars(text: str) -> Sequence[Board]:
-    head = list(islice(filled(numbered_lines(text)), MOST_LINES))
-    rows = [line for _, line in head if not TITLE.search(line)]
-    if not head or (rows and not any("." in row or "\u2026" in row for row in rows)):
-        return (exercism.read(text),)
-    if rows and _SIZE_LINE.fullmatch(next(after_titles(head))[1]):
-        return _uva(text)
-    return _dotted(text)
-
-
-def _in_other_symbols(text: str, error: FormatError) -> Board:
-    """A layout that is not in stars and dots. `error` says why it is not in those."""
-    try:
-        grid = read_grid(text)
-    except FormatError:
-        raise error from None
-    if board := solved_layout(grid) or leetcode_layout(grid) or _starred_array(grid):
-        return checked_board(mine_rows(board), board.rules.width, grid.mines)
-    if grid.has_numbers and not set(grid.symbols) <= set("* ") and not _SIZE_LINE.search(text):
-        raise NoLayoutError(
-            "this is no layout: it has numbers, but no symbol for the mines that they count. "
-            "If it is a position, `minecore solve` reads it"
-        )
-    raise error
-
-
-def _starred_array(grid: Grid) -> Board | None:
-    is_array = grid.lines[0].text not in ("", *grid.rows) and not grid.notes
-    if not is_array or set().union(*grid.rows) != set("*."):
+def layout_in(grid: Grid) -> Board | None:
+    """The layout of a grid in two symbols. With `.` alone, it has no mines."""
+    symbols = symbols_in(grid.rows)
+    # No position is all 0s and 1s.
+    mine = "1" if symbols == {"0", "1"} else "".join(symbols & _MINES)
+    safe = "".join(symbols - set(mine))
+    is_plain = safe not in FLAGS | DIGITS - {"0"} | {"?", SPOILER} if mine else safe in ".0E"
+    if len(mine) > 1 or len(safe) > 1 or not is_plain or symbols & set("#xX") == symbols:
         return None
-    return fixed_board(masks_of(grid.rows, "*", "*."), len(grid.rows[0]))
+    laid = masks_of(grid.rows, mine, mine + safe)
+    return checked_board(laid, len(grid.rows[0]), grid.mines if mine else None)
 
 
-def _layout(lines: Lines) -> Board:
-    rows = grid_in((each for each in lines if not DIVIDER.fullmatch(each[1])), "*.", "layout")
-    return fixed_board(masks_of(rows, "*", "*."), len(rows[0]))
+def solved_layout(grid: Grid, reading: Reading) -> Board | None:
+    """The layout of a position whose mines are all named, or all counted by its numbers."""
+    rows, symbols, width = list(reading.rows), "".join(symbols_in(reading.rows)), len(grid.rows[0])
+    if "E" in grid.symbols and grid.symbols <= set("EMBX") and grid.shows("MX"):
+        # As on LeetCode: M is a mine, X one that was hit, and E a hidden safe cell.
+        mines = masks_of(grid.rows, "MX", "".join(symbols_in(grid.rows)))
+    elif grid.shows("012345678") and set(symbols) <= DIGITS | set(".F*"):
+        mines = masks_of(rows, ".F*", symbols)
+        counted_cells = spread(masks_of(rows, "012345678", symbols))
+        is_out_of_sight = any(row & ~seen for row, seen in zip(mines, counted_cells, strict=True))
+        if is_out_of_sight and "." in symbols and not grid.shows("*"):
+            return None
+    else:
+        return None
+    board = fixed_board(mines, width)
+    is_wrong = first_wrong_number(board, rows) or reading.mines not in (None, board.rules.mines)
+    return None if is_wrong else board
 
 
-def _dotted(text: str) -> Sequence[Board]:
-    """Blank lines part boards only if all come out alike, as `minecore generate` prints them."""
-    start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+def many_layouts(text: str) -> Sequence[Board]:
+    """The layouts in a text of stars and dots, if it has several or is in the UVa form.
 
-    def edges() -> Iterator[int]:
-        gaps = _BLANK_LINES.finditer(text, start, end)
-        return chain([start], chain.from_iterable(gap.span() for gap in gaps), [end])
+    Each follows its size, or they are blocks of two rows or more. Blocks that differ only in their
+    height may be one board with a stray gap, and are not taken for several.
+    """
+    head = text[:_LOOKED_AT].rpartition("\n")[0] if len(text) > _LOOKED_AT else text
+    first = _BLOCK.search(head)
+    if not first or _OTHER_LINE.search(head):
+        return ()
+    sizes = list(islice(_SIZE_LINE.finditer(text), 2))
+    if sizes:
+        # A position's rows can look like sizes too, but do not give the width of the next row.
+        width = str(_cells_in(first[0]))
+        is_uva = len(sizes) == 2 and sizes[0].end() < first.start() < sizes[1].start()
+        has_end = is_uva and (width in sizes[0].groups())
+        return _layouts_at(text, _cuts_at_sizes(text)) if has_end else ()
+    blocks = [
+        block[0].strip().split("\n") for block in islice(_BLOCK.finditer(text), _READ_AT_ONCE)
+    ]
+    heights = set(map(len, blocks))
+    widths = {_cells_in(rows[0]) for rows in blocks}
+    if len(blocks) < 2 or min(heights) < 2 or (len(heights) > 1 and len(widths) == 1):
+        return ()
+    ends = (block.end() for block, _ in pairwise(_BLOCK.finditer(text)))
+    return _layouts_at(text, chain([0], ends, [len(text)]))
 
-    blocks = islice(pairwise(edges()), 0, None, 2)
-    kinds = ((text.count("\n", *block), text.count("*", *block)) for block in blocks)
-    first = next(kinds)
-    if first[0] and next(kinds, None) == first and all(kind == first for kind in kinds):
-        with suppress(FormatError):
-            return layouts_at(text, chain(islice(edges(), 0, None, 2), [end]), _layout)
-    return (_layout(numbered_lines(text)),)
+
+def _cells_in(rows: str) -> int:
+    return sum(map(rows.partition("\n")[0].count, "*."))
 
 
-def _uva(text: str) -> Sequence[Board]:
-    def cuts() -> Iterator[int]:
-        for size in _SIZE_LINE.finditer(text):
-            yield size.start()
-            if not (size[1] + size[2]).strip("0"):
-                return
-        yield len(text)
-
-    return layouts_at(text, cuts(), _sized_layout) or (_layout(numbered_lines(text)),)
+def _cuts_at_sizes(text: str) -> Iterator[int]:
+    for size in _SIZE_LINE.finditer(text):
+        yield size.start()
+        if not (size[1] + size[2]).strip("0"):
+            return
+    yield len(text)
 
 
-def _sized_layout(lines: Lines) -> Board:
-    """A line of rows, columns and perhaps mines, and then the rows."""
-    unread = filled(lines)
-    place, line = next(unread)
-    numbers = re.findall("[0-9]+", line)
-    height, width, *mines = map(number, numbers, ("rows", "columns", "mines"))
-    check_size(height, width)
-    rows = list(islice(unread, height))
-    if len(rows) < height:
-        raise FormatError(f"line {place}: {height} rows are promised, but fewer follow")
-    board = _layout(rows)
-    if (board.rules.height, board.rules.width) != (height, width):
-        raise FormatError(f"line {place}: the board is not {height} x {width}")
-    if extra := next(unread, None):
-        raise FormatError(f"line {extra[0]}: expected `rows columns` or `0 0`")
-    return checked_board(mine_rows(board), width, *mines) if mines else board
+def _layouts_at(text: str, cuts: Iterable[int]) -> Sequence[Board]:
+    layouts = _Layouts(text, cuts)
+    first = layouts[:_READ_AT_ONCE]
+    return first if len(first) == len(layouts) else layouts
+
+
+class _Layouts(Sequence[Board]):
+    """The layouts between one cut of a text and the next, each read when it is asked for."""
+
+    def __init__(self, text: str, cuts: Iterable[int]) -> None:
+        self._text, self._cuts, self._first_lines = text, array("l"), array("l")
+        line, counted_to = 1, 0
+        for cut in cuts:
+            line += text.count("\n", counted_to, cut)
+            counted_to = cut
+            self._cuts.append(cut)
+            self._first_lines.append(line)
+
+    def __len__(self) -> int:
+        return len(self._cuts) - 1
+
+    @overload
+    def __getitem__(self, index: int) -> Board: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Board, ...]: ...
+    def __getitem__(self, index: int | slice) -> Board | tuple[Board, ...]:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return tuple(map(self.__getitem__, at))
+        text = self._text[self._cuts[at] : self._cuts[at + 1]]
+        grid = grid_in(text, first_line=self._first_lines[at])
+        if board := layout_in(grid):
+            return board
+        line = next((line for line in grid.lines if line.packed.strip("*.")), grid.lines[0])
+        raise line.unknown(line.packed.strip("*.")[:1], "; a layout is made of * and .")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | _Layouts) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self), 'board')}>"

@@ -1,216 +1,172 @@
-"""The lines of a typed board, and what each one holds."""
+"""From a text to its lines, without the markup of mail, chat, forums and programs.
+
+An array, or a board that is written on one line, gives a line for each of its rows.
+"""
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, islice
+from itertools import islice
 from string import ascii_lowercase
-from typing import NamedTuple, TypeAlias
 
 from minecore._core import MAX_SIDE, MOST_LINES, FormatError, numbered_lines, too_many_lines
 
-Lines: TypeAlias = Iterable[tuple[int, str]]
+from .symbols import BLANK, SPOILER, is_cell, symbol_for
 
-TITLE = re.compile(r"[^\W\d_]{2}|^\s*#")
-DIVIDER = re.compile(r"\s*#\s*+([-=~])\1++\s*")
-OUR_SYMBOLS = "012345678._Ff?*Xx!"
-# The letters that solvers and puzzle sites use for cells, so that a run of them is no word.
-CELL_LETTERS = "FfXxHhMmEBb"
-DIGITS = frozenset("012345678")
-FLAGS = "Ff*!Mm9Bb⚑⚐🚩💣"
-# Stands for a cell that is left blank, since a space parts cells.
-BLANK_CELL = "␣"
+ROWS_KEY = re.compile(r'"(position|rows|board|grid)"\s*:\s*\[')
+# Room for the widest row in the longest notation, which is that of numpy.savetxt.
+_LONGEST_LINE = 32 * MAX_SIDE
+# Room for a rule and a comment beside every row.
+_MOST_LINES = 3 * MOST_LINES
 
-# Besides punctuation: invisible marks, the parts of a keycap emoji, and box drawing.
-_SEPARATORS = "\t,;:|\"'`“”‘’[](){}\ufeff\u200b\x1a\ufe0f\u20e3"
-_SEPARATORS += "".join(map(chr, range(0x2500, 0x2580)))
+_SEPARATORS = "\t,;:|\"'`“”‘’[](){}" + "".join(map(chr, range(0x2500, 0x2580)))
 _TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
-_LONG_CELL = re.compile(
-    r"""-?[1-9]?[0-9](\.0*)?                                  # a whole number
-    | -?[0-9](\.0*)?e\+0+ | -?[1-9](\.[0-9]0*)?e\+0*1      # the same, from numpy.savetxt
-    | [0-9]{1,2}% | safe | mine                            # as `minecore solve` prints
-    | \#\# | __                                            # as wide as a number's column
-    | nan | none | null""",
-    re.IGNORECASE | re.ASCII | re.VERBOSE,
-)
-_LETTERS = re.compile(r"[^\W\d_]{2,}")
-_RULED_LINE = re.compile(r"=+|(?=.*\+)(?=.*[-=])[-=+]+|[\u2500-\u257f]+")
-_MARKDOWN_RULE = re.compile(r"(?=.*(?:--|:))\|? *:?-+:? *(?:\| *:?-+:? *)+\|?")
-_BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
-# What mail, Markdown, forums and LaTeX put around rows.
+_PLAIN_FORMS = {
+    **str.maketrans("│┃║¦", "||||", "\ufeff\u200b\x1a\ufe0f\u20e3"),
+    **dict(enumerate(ascii_lowercase, ord("🇦"))),
+}
 _MARKUP = re.compile(
-    r"""^(?:\ *>)++(?![^<]*>)\ ?                                  # a quotation
+    r"""^(?:\ *>)++(?![^<]*>)\ ? | ^\ *//\                       # a quotation, or a comment
     | ```(?:[a-z]{2,}\s*$)? | ^~~~[a-z].*                        # a fence
     | [\[<]/?(?:code|pre|br)\ ?/?[\]>]                           # a tag
-    | \\(?:begin|end)\{.* | \\hline | \\(?=[\#*_])                # LaTeX, and escapes
+    | \\(?:begin|end)\{.* | \\hline | \\(?=[\#*_])               # LaTeX, and escapes
     | (?:\\{1,2}|\\n["',]*)(?=\s*+(?:\\hline)?\s*+$)             # the end of a row
-    | [\ufe0f\u20e3]                                             # the parts of a keycap emoji
+    | (?<=\S)\ ++(?:<[-=]|←).*                                   # an arrow at a row
     """,
     re.VERBOSE,
 )
-# A cell in brackets, or hidden as a chat's spoiler.
-_BOXED = re.compile(r"(?:[\[({<]|\|\|(?=[^| ]))([^\[\](){}<>|,]{0,3})(?:[\])}>]|\|\|) *")
+_BOLD_CELL = re.compile(r"\*\*(\w)\*\*(?= *\|)")
+_REMARK = re.compile(r"(?<=\S) ++(?:#|//) *[^\W\d_](?![FXHMfxhm])[^\W\d_]{2}.*")
+_SPOILER = re.compile(r"\|\| ?[^|\s]{1,40} ?\|\|")
+_EMOJI = re.compile(r":([a-z_]{3,40}):")
+_NUMBER_NAMES = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _EMPTY_BOX = re.compile(r"\[ ?\]|\( \)")
-_BOXES = re.compile(rf"(?:{_BOXED.pattern}){{2,}}+$")
-# What parts the rows of a board that is written on one line.
-_ROW_ENDS = "\\n", "/", ";", "],", "),", "},", " "
-# After a row: an arrow that points at it, or a comment.
-_REMARK = re.compile(r"(?<=\S) ++(?:<[-=]|←|(?:#|//) *[^\W\d_](?![FXHMfxhm])[^\W\d_]{2}).*")
-_NESTED = re.compile(r"\[\s*\[")
-_INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
-_LIST_OF_ROWS = re.compile(r"""\[\s*(["'])[^"'\r\n]{2,}\1\s*[,\]]""")
-_QUOTED = re.compile(r"""["']([^"'\r\n]*)["']""")
-_QUOTED_BLANK = re.compile(r"""(^|,) *+(["']) ?\2(?= *+(?:,|$))""")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+# The letters that solvers use for cells: a run of these is no word.
+_CELLS_IN_LETTERS = re.compile(r"[FXHMfxhm]+|[EBFMX]+|[ebfmx]+|(.)\1+")
+
+_RULE = re.compile(
+    r"""(?=.*[-=])(?=.*\+)[-=+|]+ | \|*=[|=]*                    # in ASCII
+    | (?=.*[–—\u2500-\u257f])[-|–—\u2500-\u257f]+                # in box drawing
+    | (?=.*(?:--|:))\|?:?-+:?(?:\|:?-+:?)+\|?                    # in Markdown""",
+    re.VERBOSE,
+)
+
+_ROW_ENDS = "\\n", "/", ";", "],", "),", " "
+_NESTED = re.compile(r"\[\s*\[|\{\s*\{|\(\s*\(")
+_INNER_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+_LIST_OF_ROWS = re.compile(r"""\s*\[\s*(["'])[^"'\n]{2,}\1\s*[,\]]""")
+_QUOTED = re.compile(r"""["']([^"'\n]*)["']""")
+_QUOTED_BLANK = re.compile(r"""(?<![^\s,])(["']) ?\1""")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
-ROWS_KEY = re.compile(r'"(position|rows|board|grid)"\s*:\s*\[')
 
 
-class Line(NamedTuple):
-    """`spaced` is the `text` with a space for every separator.
+class Line:
+    """The line with that `number`, which has `gap` empty lines just above it."""
 
-    `blanks_above` counts from the top of the text.
-    """
+    def __init__(self, number: int, text: str, gap: int = 0) -> None:
+        self.number, self.text, self.gap = number, text, gap
+        # The text with a space for each separator, what lies between those, and all of that joined.
+        self.spaced = text.translate(_TO_SPACES)
+        self.fields = self.spaced.split()
+        self.packed = "".join(self.fields)
+        # Whether separators part its cells, as in `-1 0 11`, or else each character is one.
+        self.is_parted = len(self.fields) > 1 and all(map(is_cell, set(self.fields)))
+        self.cells = "".join(map(symbol_for, self.fields)) if self.is_parted else self.packed
+        self.width = len(self.cells)
+        runs = () if self.is_parted else _LETTERS.findall(self.spaced[:200])
+        self.has_word = not all(map(_CELLS_IN_LETTERS.fullmatch, runs))
+        self.is_rule = _RULE.fullmatch(text.replace(" ", "")) is not None
 
-    place: int
-    text: str
-    spaced: str
-    blanks_above: int = 0
-    is_underlined: bool = False
-
-    @property
-    def fields(self) -> list[str]:
-        # Enough for the widest row and its labels.
-        return self.spaced.split(maxsplit=MAX_SIDE + 2)
-
-    @property
-    def packed(self) -> str:
-        return self.spaced.replace(" ", "")
-
-    @property
-    def is_one_cell_a_field(self) -> bool:
-        """As in `-1 0 11`, where a cell may take several characters."""
-        fields = self.fields
-        return len(fields) > 1 and all(map(is_cell, set(fields)))
-
-    @property
-    def has_word(self) -> bool:
-        runs = map(set, _LETTERS.findall(self.spaced[:200]))
-        found = any(len(run) > 1 and not run <= set(CELL_LETTERS) for run in runs)
-        return found and not self.is_one_cell_a_field and not self.is_alphabet
-
-    @property
-    def is_alphabet(self) -> bool:
-        return len(self.packed) > 2 and ascii_lowercase.startswith(self.packed.lower())
-
-    def after_first_field(self) -> "Line":
-        end = self.spaced.index(first := self.fields[0]) + len(first)
-        return self._replace(spaced=" " * end + self.spaced[end:])
-
-    def before_last_field(self) -> "Line":
-        return self._replace(spaced=self.spaced.rstrip().removesuffix(self.fields[-1]))
+    def unknown(self, symbol: str, advice: str = "") -> FormatError:
+        place = f"line {self.number}, column {self.spaced.find(symbol) + 1}"
+        return FormatError(f"{place}: unknown symbol {symbol[:20]!r}{advice}")
 
 
-def filled(lines: Lines) -> Iterator[tuple[int, str]]:
-    return (each for each in lines if each[1].strip())
-
-
-def after_titles(lines: Lines) -> Iterator[tuple[int, str]]:
-    return dropwhile(lambda each: TITLE.search(each[1]), lines)
-
-
-def is_cell(field: str) -> bool:
-    return len(field) == 1 or _LONG_CELL.fullmatch(field) is not None
-
-
-def is_by_field(lines: list[Line]) -> bool:
-    """Whether separators part the cells, and not each character is one."""
-    votes = [line.is_one_cell_a_field for line in lines if not line.has_word]
-    return 2 * sum(votes) > len(votes)
-
-
-def spaced(text: str) -> str:
-    return text.translate(_TO_SPACES)
-
-
-def unopened_in(symbols: set[str]) -> set[str]:
-    """Those that may stand for a hidden cell."""
-    return {each for each in symbols - set(FLAGS) if not re.fullmatch(r"[0-8](\.0*)?", each)}
-
-
-def unknown_symbol(line: Line, symbol: str, advice: str = "") -> FormatError:
-    column = line.spaced.index(symbol) + 1
-    return FormatError(
-        f"line {line.place}, column {column}: unknown symbol {symbol[:20]!r}{advice}"
-    )
-
-
-def lines_of(text: str) -> tuple[list[Line], list[Line]]:
-    """The lines that hold something, and those of separators only. An array gives one a row."""
+def lines_in(text: str, first: int = 1) -> list[Line]:
+    """The lines that are not empty, numbered from `first`."""
     if array := _array_rows(text):
-        rows = ((place, unicodedata.normalize("NFKC", raw)) for place, raw in array)
-        return [Line(at, raw, spaced(raw)) for at, raw in rows if spaced(raw).strip()], []
-    held: list[Line] = []
-    empty: list[Line] = []
-    written, last = 0, held
-    for place, raw in numbered_lines(text):
-        raw = _without_markup(raw)
-        written += bool(raw.strip(" "))
-        line = Line(place, raw, spaced(raw), place - written)
-        if _RULED_LINE.fullmatch(raw.replace(" ", "")) or _MARKDOWN_RULE.fullmatch(raw.strip()):
-            last[-1:] = [above._replace(is_underlined=True) for above in last[-1:]]
-        elif line.spaced.strip():
-            (last := held).append(line)
-        elif len(empty) < MAX_SIDE:
-            (last := empty).append(line)
-        # Room for a line of dashes between rows, and for comments.
-        if len(held) > 3 * MOST_LINES:
-            raise too_many_lines()
-    return held, empty
+        return [Line(number, _in_plain_forms(row)) for number, row in array]
+    numbered = _within_limits(numbered_lines(text))
+    # Two bars in a row may also have a table's blank cell between them.
+    has_spoilers = "||" in text and not any("|" in _SPOILER.sub("", raw) for _, raw in numbered)
+    is_latex = "\\\\" in text and "&" in text
+    lines, above = [], 0
+    for number, raw in numbered:
+        raw = _SPOILER.sub(SPOILER, raw) if has_spoilers else raw
+        raw = _without_markup(raw.replace("&", ",") if is_latex else raw)
+        lines.append(Line(first - 1 + number, raw, number - above - 1))
+        above = number
+    return _unfolded(lines)
 
 
-def unfolded(lines: list[Line], notes: list[str]) -> list[Line]:
-    """A line for each row, if the whole board is on one line, as in `.../121`."""
-    rows = [line for line in lines if not line.has_word]
-    for end in _ROW_ENDS if len(rows) == 1 else ():
-        texts = rows[0].text.strip().removesuffix(end).split(end, MOST_LINES)
-        parts = [rows[0]._replace(text=text, spaced=spaced(text)) for text in texts]
-        are_cells = end in "; " and any(is_cell(each.spaced.strip()) for each in parts)
-        if len(parts) > 1 and all(len(each.packed) > 1 for each in parts) and not are_cells:
-            notes.append(f"line {rows[0].place} is read as {len(parts):,} rows")
-            return parts
-    return lines
+def _within_limits(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    numbered = list(islice(lines, _MOST_LINES))
+    if len(numbered) == _MOST_LINES:
+        raise too_many_lines()
+    for number, raw in numbered:
+        if len(raw) > _LONGEST_LINE:
+            raise FormatError(
+                f"line {number} has {len(raw):,} characters, "
+                f"and a board is at most {MAX_SIDE:,} cells wide"
+            )
+    return numbered
+
+
+def _in_plain_forms(raw: str) -> str:
+    return raw if raw.isascii() else unicodedata.normalize("NFKC", raw).translate(_PLAIN_FORMS)
 
 
 def _without_markup(raw: str) -> str:
-    raw = _MARKUP.sub("", unicodedata.normalize("NFKC", raw).translate(_BARS))
-    if (remark := _REMARK.search(raw)) and (remark[0].split()[0][0] in "<←" or raw[0] != "#"):
-        raw = raw[: remark.start()]
-    start = _BOXED.search(raw)
-    if start and _BOXES.match(raw, start.start()):
-        cells = "|".join(cell.strip() or BLANK_CELL for cell in _BOXED.findall(raw))
-        return f"{raw[: start.start()]}|{cells}|"
-    return _EMPTY_BOX.sub(lambda box: BLANK_CELL.center(len(box[0])), raw)
+    raw = _MARKUP.sub("", _EMOJI.sub(_emoji, _in_plain_forms(raw)))
+    raw = _BOLD_CELL.sub(r"\1", raw) if raw.count("|") > 2 else raw
+    raw = raw if raw.startswith("#") else _REMARK.sub("", raw)
+    return _EMPTY_BOX.sub(lambda box: BLANK.center(len(box[0])), raw)
+
+
+def _emoji(written: re.Match[str]) -> str:
+    """What a chat shows for the likes of `:one:` and `:bomb:`."""
+    name = written[1]
+    if name in _NUMBER_NAMES:
+        return str(_NUMBER_NAMES.index(name))
+    try:
+        return unicodedata.lookup(name.replace("_", " "))
+    except KeyError:
+        return written[0]
+
+
+def _unfolded(lines: list[Line]) -> list[Line]:
+    """A line for each row, if the whole board is on one, as in `.../121`."""
+    rows = list(islice((line for line in lines if line.packed and not line.has_word), 2))
+    for end in _ROW_ENDS if len(rows) == 1 else ():
+        texts = rows[0].text.strip().removesuffix(end).split(end, MOST_LINES)
+        parts = [Line(rows[0].number, text) for text in texts]
+        are_cells = end in "; " and any(is_cell(part.spaced.strip()) for part in parts)
+        if len(parts) > 1 and all(len(part.packed) > 1 for part in parts) and not are_cells:
+            at = lines.index(rows[0])
+            return [*lines[:at], *parts, *lines[at + 1 :]]
+    return lines
 
 
 def unwrapped(text: str) -> tuple[str, int | None]:
     """The board in a JSON object, such as `solve` prints or a bot is sent, and its total."""
-    key = ROWS_KEY.search(text) if text.lstrip().startswith("{") else None
+    key = ROWS_KEY.search(text) if re.match(r"\s*\{", text) else None
     if key is None:
         return text, None
     try:
         data = json.loads(text)
-        mines = data.get("mines")
-        return json.dumps(data[key[1]], ensure_ascii=False), mines if type(mines) is int else None
+        rows, mines = data[key[1]], data.get("mines")
     except (ValueError, RecursionError, KeyError) as error:
         raise FormatError(f"this JSON is cut off, or has no board at its top: {error}") from None
+    return json.dumps(rows, ensure_ascii=False), mines if type(mines) is int else None
 
 
 def _array_rows(text: str) -> list[tuple[int, str]]:
-    """The rows of an array in JSON or as Python prints it, wherever its lines break."""
+    """The rows of an array in JSON, or as a program prints it, wherever its lines break."""
     if start := _NESTED.search(text):
-        found: Iterable[re.Match[str]] = _INNER_LIST.finditer(text, start.start())
-    elif start := _LIST_OF_ROWS.match(text.lstrip()):
+        found = _INNER_LIST.finditer(text, start.start())
+    elif start := _LIST_OF_ROWS.match(text):
         found = _QUOTED.finditer(text)
     else:
         return []
@@ -218,13 +174,13 @@ def _array_rows(text: str) -> list[tuple[int, str]]:
         raise FormatError("this text holds more than one array: give one board at a time")
     if text.count("[") != text.count("]"):
         raise FormatError("this array is cut off: its brackets do not match")
-    return list(islice(_placed(text, found), 4 * MOST_LINES))
+    return _within_limits(_numbered(text, found))
 
 
-def _placed(text: str, found: Iterable[re.Match[str]]) -> Iterator[tuple[int, str]]:
-    place, counted_to = 1, 0
+def _numbered(text: str, found: Iterable[re.Match[str]]) -> Iterator[tuple[int, str]]:
+    number, counted_to = 1, 0
     for row in found:
-        place += text.count("\n", counted_to, row.start())
+        number += text.count("\n", counted_to, row.start())
         counted_to = row.start()
-        cells = _QUOTED_BLANK.sub(rf"\1{BLANK_CELL}", row[1].replace("\r", " ").replace("\n", " "))
-        yield place, _ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), cells)
+        cells = _QUOTED_BLANK.sub(BLANK, row[1].replace("\n", " "))
+        yield number, _ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), cells)

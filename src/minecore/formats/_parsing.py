@@ -1,26 +1,31 @@
-"""Files as bytes: the size limit, text encodings, and packed mine bits."""
+"""What the readers of all formats share: a file as bytes and text, numbers, and mines."""
 
 import json
 import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from minecore._core import (
     Board,
+    Cell,
     FormatError,
     Rules,
+    bits,
     brief,
     counted,
     fixed_board,
+    masks_of,
     mine_rows,
+    number_digits,
     row_digits,
 )
 
 MAX_BYTES = 32 * 1024 * 1024
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "latin_1"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 def check_length(length: int) -> None:
@@ -37,18 +42,25 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in a Unicode encoding, or else in a legacy one, which Latin-1 always reads."""
+    """Text in a Unicode encoding, Windows-1252 or Latin-1."""
     # A board looks like noise to the library, so it gets no sample to judge: the first encoding
     # that fits is taken.
     return str(from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best())
 
 
-def parsed_json(text: str, what: str) -> object:
-    """Its keys are in lower case."""
+def parsed_json(text: str, what: str) -> dict[str, Any]:
+    """The object that `text` holds, with its keys in lower case."""
     try:
-        return json.loads(text, object_pairs_hook=lambda pairs: {k.lower(): v for k, v in pairs})
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise FormatError(f"this {what} is cut off or damaged: {error}") from None
+    if not isinstance(data, dict):
+        raise FormatError(f"this is no {what}: it holds no JSON object")
+    return lower_keys(data)
+
+
+def lower_keys(data: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in data.items()}
 
 
 def number(digits: str, name: str) -> int:
@@ -93,3 +105,17 @@ def checked_board(rows: tuple[int, ...], width: int, mines: int | None) -> Board
 def mine_bytes(board: Board) -> bytes:
     digits = "".join(row_digits(row, board.rules.width) for row in mine_rows(board))
     return (int(digits, 2) << -len(digits) % 8).to_bytes((len(digits) + 7) // 8)
+
+
+def first_wrong_number(board: Board, rows: list[str]) -> Cell | None:
+    """The first digit in `rows` that is not its cell's number on `board`."""
+    symbols = "".join(set().union(*rows))
+    shown = masks_of(rows, "012345678", symbols)
+    digits = [masks_of(rows, each, symbols) for each in ("1357", "2367", "4567", "8")]
+    for row, mask in enumerate(shown):
+        wrong = 0
+        for given, true in zip(digits, number_digits(board), strict=True):
+            wrong |= (given[row] ^ true[row]) & mask
+        if wrong:
+            return row, bits(wrong)[0]
+    return None

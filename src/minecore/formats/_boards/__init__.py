@@ -1,1 +1,0 @@
-"""Other programs' files of one board."""

@@ -1,0 +1,184 @@
+"""What the symbols of a grid mean.
+
+Flags are not trusted, so one rule covers every notation: 0 to 8 is open and all else is unopened,
+except that a text with no 0 may use one other symbol for it. To call that symbol hidden would
+always be possible, but only by ignoring its cells. So a symbol is the 0 if it checks out as one: it
+touches no hidden cell, and the solver finds the position possible. If two do, the text is refused.
+"""
+
+from typing import TypeAlias
+
+from minecore._core import FormatError, InvalidValueError
+
+from .._reading import Reading, Side, is_possible
+from .grid import Grid
+from .symbols import (
+    BLANK,
+    FLAGS,
+    OURS,
+    SPOILER,
+    STAND_INS,
+    STARS,
+    name_of,
+    plain,
+    symbol_for,
+    symbols_in,
+    touch,
+)
+
+# From each symbol of the text to one of ours.
+_Meanings: TypeAlias = dict[str, str]
+
+# Beside one of the first, one of the second is the 0 by custom, even if a slip makes it impossible.
+_ALWAYS_HIDDEN = frozenset(f"#xXHh{SPOILER}")
+_OFTEN_ZERO = frozenset(f"._/{BLANK}")
+# An array of numbers writes its 0 as 0.
+_NEVER_ZERO = _ALWAYS_HIDDEN | {"?", *STAND_INS.values()}
+_WORDS = {".": "hidden", "F": "a flag", "0": "an open 0", "?": "a question mark"}
+_MOST_SYMBOLS = 8
+
+
+def position_in(
+    grid: Grid, mines: int | None, hidden: str | None, open_sides: tuple[Side, ...]
+) -> Reading:
+    """`hidden` is the symbol for a hidden cell, if the user has named it."""
+    mines = grid.mines if mines is None else mines
+    notes = grid.notes
+    if mines is None and "E" in grid.symbols and (count := "".join(grid.rows).count("M")):
+        mines = count
+        notes += (f"the total of mines is taken to be {mines:,}, the number of M cells",)
+    if hidden is None and _is_ours(grid, mines):
+        rows = tuple(row.upper() for row in grid.rows)
+        if grid.shows("*Xx!"):
+            notes += ("read as a lost game; if it is in play, name its hidden cells with --hidden",)
+        return Reading(rows, mines, notes=notes, open_sides=open_sides)
+    hidden = None if hidden is None else _named(grid, hidden)
+    _check_no_slip(grid, hidden)
+    zero = _zero(grid, mines, hidden, open_sides)
+    meanings = _meanings(grid, zero, hidden, mines)
+    _check_no_surplus(grid, meanings, hidden)
+    if any(symbol != ours for symbol, ours in meanings.items()):
+        notes += (f"read {_described(meanings)}",)
+    return Reading(_rows(grid, meanings), mines, notes=notes, open_sides=open_sides)
+
+
+def _is_ours(grid: Grid, mines: int | None) -> bool:
+    """Whether it shows what only our own text does: no numbers at all, or a game that is lost."""
+    symbols = grid.symbols
+    if not symbols <= OURS or ("_" in symbols and grid.shows("012345678")):
+        return False
+    if symbols.isdisjoint("*Xx!"):
+        return "_" in symbols
+    # A game that is lost shows every mine.
+    text = "".join(grid.rows).upper()
+    is_lost = "." in symbols or "X" in symbols or "!" in symbols
+    rows = tuple(row.upper() for row in grid.rows)
+    return is_lost and sum(map(text.count, "*XF")) == mines and is_possible(rows, mines)
+
+
+def _named(grid: Grid, hidden: str) -> str:
+    wanted = symbol_for(hidden.strip())
+    for symbol in wanted, wanted.swapcase():
+        if symbol in grid.symbols:
+            return symbol
+    others = " ".join(map(name_of, sorted(grid.symbols)[:20])) or "none"
+    raise InvalidValueError(
+        f"no unopened cell is written {hidden[:20]!r}; the symbols besides 0-8 are: {others}"
+    )
+
+
+def _zero(
+    grid: Grid, mines: int | None, hidden: str | None, open_sides: tuple[Side, ...]
+) -> str | None:
+    """The symbol that stands for an open 0, if any does."""
+    symbols = grid.symbols
+    if grid.shows("0") or not grid.shows("12345678"):
+        return None
+    if {"B", "E"} <= symbols and hidden != "B":
+        return "B"  # As on LeetCode.
+    hiding = symbols - (FLAGS - STARS - {hidden})
+    zeros = sorted(hiding - FLAGS - _NEVER_ZERO - {hidden}) if len(hiding) > 1 else []
+    is_hidden_known = not hiding.isdisjoint(_ALWAYS_HIDDEN | {hidden} - {"."})
+    if is_hidden_known and len(zeros) == 1 and zeros[0] in _OFTEN_ZERO:
+        return zeros[0]
+
+    def checks_out(zero: str, total: int | None) -> bool:
+        rows = _rows(grid, _meanings(grid, zero, hidden, mines))
+        return not touch(rows, "0", ".") and is_possible(rows, total, open_sides)
+
+    found = [zero for zero in zeros if checks_out(zero, mines)]
+    if not found and mines is not None and len(hiding - STARS - {"?"}) > 1:
+        # Two symbols are not both hidden, so it is the total that is wrong.
+        found = [zero for zero in zeros if checks_out(zero, None)]
+    if len(found) > 1:
+        first, second = (_described(_meanings(grid, zero, hidden, mines)) for zero in found[:2])
+        cure = "name the hidden one with --hidden SYMBOL, or " if hidden is None else ""
+        raise FormatError(
+            f"the symbols can be read in two ways: {first}; or {second}. "
+            f"To settle it, {cure}write 0 for an open 0"
+        )
+    return found[0] if found else None
+
+
+def _meanings(grid: Grid, zero: str | None, hidden: str | None, mines: int | None) -> _Meanings:
+    """The meanings if `zero` is the open 0. Which cells show as flags changes no result."""
+    unopened = grid.symbols - {zero}
+    flags = unopened & FLAGS - {hidden}
+    if {STAND_INS["-1"], STAND_INS["10"]} & unopened and hidden != STAND_INS["11"]:
+        flags.add(STAND_INS["11"])
+    if "E" in unopened:
+        flags.discard("M")  # LeetCode's M is a mine that the player has not found.
+    if unopened == flags and sum(map("".join(grid.rows).count, flags)) > (mines or 0):
+        flags -= STARS
+    meanings = {symbol: "F" if symbol in flags else "." for symbol in sorted(unopened)}
+    if "?" in meanings and hidden != "?" and list(meanings.values()).count(".") > 1:
+        meanings["?"] = "?"
+    return meanings if zero is None else meanings | {zero: "0"}
+
+
+def _rows(grid: Grid, meanings: _Meanings) -> tuple[str, ...]:
+    table = str.maketrans(meanings)
+    return tuple(row.translate(table) for row in grid.rows)
+
+
+def _described(meanings: _Meanings) -> str:
+    parts = []
+    for ours, words in _WORDS.items():
+        if names := [name_of(symbol) for symbol in meanings if meanings[symbol] == ours]:
+            parts.append(f"{' and '.join(names)} as {words}")
+    return ", ".join(parts)
+
+
+def _check_no_slip(grid: Grid, hidden: str | None) -> None:
+    """A board has few symbols, and a strange letter that occurs once is likelier a slip."""
+    symbols, text = sorted(grid.symbols), "".join(grid.rows)
+    if len(symbols) > _MOST_SYMBOLS:
+        listed = " ".join(map(name_of, symbols[:20]))
+        raise FormatError(f"this is no position: it has too many unknown symbols ({listed})")
+    for symbol in symbols if len(symbols) > 1 else ():
+        is_known = symbol in FLAGS | _ALWAYS_HIDDEN | {"E", hidden}
+        if symbol.isalpha() and not is_known and text.count(symbol) == 1:
+            line = grid.lines[text.index(symbol) // len(grid.rows[0])]
+            raise line.unknown(symbol, "; write . for a hidden cell and F for a flag")
+
+
+def _check_no_surplus(grid: Grid, meanings: _Meanings, hidden: str | None) -> None:
+    """A symbol for which the board has no use, and which keeps to its edge, may be no cell."""
+    rows = grid.rows
+    sides = {row[end] for row in rows for end in (0, -1)}
+    inside = symbols_in(row[1:-1] for row in rows[1:-1])
+    hiding = {symbol for symbol, ours in meanings.items() if ours == "."}
+    walls = sides - inside - {".", hidden} if len(sides) == 1 and inside else set()
+    for wall in walls & {symbol for symbol, ours in meanings.items() if ours != "0"}:
+        if hiding & inside or touch(_rows(grid, meanings), "0", "."):
+            raise FormatError(
+                f"the {name_of(wall)} around this board may be a frame or hidden cells: "
+                "remove the frame, or write . for a hidden cell and 0 for an open 0"
+            )
+    for at, others in (0, rows[1:]), (-1, rows[:-1]):
+        strangers = plain(hiding) - symbols_in(others) - _NEVER_ZERO - {".", hidden}
+        if strangers and hiding - strangers:
+            raise FormatError(
+                f"line {grid.lines[at].number} may be a caption, since no other line has its "
+                f"{name_of(min(strangers))}: remove it, or write . for a hidden cell"
+            )

@@ -1,0 +1,336 @@
+"""Which lines are a board's rows, and what the other lines say about it.
+
+Around the rows may stand words, a header of numbers, ornaments, and names for the rows and columns.
+A line is left out only if it cannot be a row: it has words, is written unlike the rows, or has a
+symbol for which the board has no use. Names are told from cells by how they count: no whole edge of
+a board can show 0 1 2 or 1 2 3, since a corner beside an open cell has room for two mines.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, islice
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from minecore._core import MOST_LINES, FormatError, check_size, numbered_lines
+
+from .lines import Line
+from .symbols import DIGITS, FLAGS, OURS, STARS, plain, symbols_in
+
+_NUMBERS = re.compile(r"([0-9]{1,9})(?:( {1,2}| ?[x×] ?)([0-9]{1,9})(?: {1,2}([0-9]{1,9}))?)? *")
+_SIZE = re.compile(r"\b([0-9]{1,4}) ?[x×] ?([0-9]{1,4})\b")
+_CLAUSE_END = re.compile(
+    r"[;()|#]|[,/](?![0-9])|(?<![0-9]),|\.(?![0-9])| - |  +(?=[a-z]+ ?[:=])|: (?=[0-9]+ [a-z])"
+)
+_TOTAL = re.compile(
+    r"""(?:total\ |number\ of\ )*(?:mines|bombs|mine\ count)(?:\ total)?\s*[:=]?\s*([0-9]{1,9})
+    | (?:.*\bwith\ |[0-9]+\ ?x\ ?[0-9]+\ )?([0-9]{1,9})\ (?:mine|bomb)s?(?:(?:\ in)?\ total)?:?""",
+    re.VERBOSE,
+)
+# A rule, a pointer, a pattern's name or a comment, unless it can be a row.
+_ORNAMENT = re.compile(r"([-~_*])\1+|[\^↑↓]+|[0-9](?:[-–][0-9])+|#([-=~])\2+")
+_LABEL = re.compile(r" *([^\W_]+|[-*+•#])(?:\.(?= )|(?= |$))")
+
+
+class Size(NamedTuple):
+    """What a line says of the size, either way round. A mere title is not `binding`."""
+
+    line: int
+    sides: tuple[int, int]
+    binding: bool
+
+
+class Rows(NamedTuple):
+    """The `lines` of the rows. `ruler` has the place of each column's name, if they have any."""
+
+    lines: list[Line]
+    ruler: list[int]
+    is_labelled: bool
+    size: Size | None
+    mines: int | None
+
+
+def rows_among(lines: list[Line], is_part: bool, notes: list[str]) -> Rows:
+    filled = [line for line in lines if line.packed and not line.is_rule]
+    size = _stated_size(filled)
+    filled = _last_board([line for line in filled if not _is_comment(line)], notes)
+    rows, words = _without_words(filled)
+    rows, header, mines = _without_header(rows, is_part, notes)
+    rows, ruler, is_labelled = _without_names(rows, is_part, notes)
+    rows = rows if is_labelled else _without_ornaments(rows, notes)
+    for line in words:
+        _check_holds_no_row(line, rows)
+    return Rows(rows, ruler, is_labelled, header or size, mines)
+
+
+# Words
+
+
+def stated_total(text: str) -> tuple[int, int] | None:
+    """The line and the total, if one clause is the likes of `Mines: 2`, and none disagrees."""
+    lines = islice(numbered_lines(text), 4 * MOST_LINES)
+    totals = {total: number for number, line in lines for total in _totals_in(line)}
+    return next((number, total) for total, number in totals.items()) if len(totals) == 1 else None
+
+
+def _totals_in(line: str) -> list[int]:
+    line = line[:200].lower()
+    if not re.search("mine|bomb", line) or re.search("left|remain|to go|unflagged|found", line):
+        return []
+    clauses = _CLAUSE_END.split(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)|\*", "", line.rstrip(",")))
+    found = (_TOTAL.fullmatch(clause.strip(" \t>\"'")) for clause in clauses)
+    return [int(total[1] or total[2]) for total in found if total]
+
+
+def _stated_size(lines: list[Line]) -> Size | None:
+    for line in lines:
+        if line.has_word and (size := _SIZE.search(line.text[:200])):
+            words = set(re.findall(r"[a-z]{2,}", line.text[:200].lower()))
+            binding = words <= {"size", "board", "with", "total", "mine", "mines", "bombs"}
+            return Size(line.number, (int(size[1]), int(size[2])), binding)
+    return None
+
+
+def _is_comment(line: Line) -> bool:
+    """A spreadsheet's error, such as `#DIV/0!`, starts no comment."""
+    is_error = re.match(r"#[A-Z/0]+[!?]?[,;\t]\S", line.text)
+    return line.packed[0] == "#" and line.has_word and not is_error
+
+
+def _is_words(line: Line) -> bool:
+    return line.has_word and not _names(line, corner=True)
+
+
+def _last_board(lines: list[Line], notes: list[str]) -> list[Line]:
+    """Of a console game's transcript, in which every board has rulers, the last one counts."""
+    runs = [list(run) for is_words, run in groupby(lines, _is_words) if not is_words]
+    boards = [run for run in runs if _names(run[0]) and _labelled(run[1:])]
+    if len(boards) < 2:
+        return lines
+    notes.append(f"it holds {len(boards):,} boards, and the last is used")
+    return boards[-1]
+
+
+def _without_words(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The other lines, and those of words. Letters that the other lines have too are cells."""
+    known = symbols_in(line.packed for line in lines if not line.has_word) | DIGITS | FLAGS
+    words = [line for line in lines if _is_words(line) and not set(line.packed) <= known]
+    if not lines:
+        raise FormatError("this text holds no board")
+    if len(words) == len(lines):
+        stranger = next(char for char in words[-1].packed if char not in known)
+        raise words[-1].unknown(stranger, "; this text holds no board")
+    return [line for line in lines if not line.has_word or line not in words], words
+
+
+def _check_holds_no_row(line: Line, rows: list[Line]) -> None:
+    """No row may be lost for a slip of the finger, or because it shares its line with words."""
+    first, last, width = rows[0].number, rows[-1].number, rows[0].width
+    if not first - 1 <= line.number <= last + 1 or _totals_in(line.text):
+        return
+    known = symbols_in(row.packed for row in rows) | OURS
+    cells = [field for field in line.fields if set(field) <= known]
+    strangers = [field for field in line.fields if field not in cells]
+    if rows[0].is_parted:
+        is_row = len(cells) >= width - 1 > 1
+    else:
+        is_row = any(len(field) == width > 2 and not field.isdigit() for field in cells)
+        if len(line.fields) == 1 and strangers:
+            strangers = [char for char in line.packed if char not in known]
+            is_row = len(line.packed) == width > 2 * len(strangers)
+    if strangers and (is_row or first < line.number < last):
+        raise line.unknown(strangers[0], "; if this line has a row and words, put them on two")
+
+
+# Headers and ornaments
+
+
+def _without_header(
+    lines: list[Line], is_part: bool, notes: list[str]
+) -> tuple[list[Line], Size | None, int | None]:
+    """Leave out first lines of bare numbers: the size, the total of mines, or both."""
+    size = mines = None
+    found = _NUMBERS.fullmatch(lines[0].spaced) if len(lines) > 1 else None
+    if found and found[3] and _is_size(lines[0], found, lines[1:], is_part):
+        check_size(*(sides := (int(found[1]), int(found[3]))))
+        size, mines = Size(lines[0].number, sides, True), int(found[4]) if found[4] else None
+        lines = lines[1:]
+    if len(lines) > 1 and re.fullmatch("[1-9][0-9]{0,6}", lines[0].text.rstrip()):
+        # One digit short of a packed row, it is likelier a slip.
+        total, below = lines[:2]
+        if len(total.text) < len(below.text) - 1 and total.width < len(below.text.strip()) - 1:
+            notes.append(f"line {total.number} is taken for the total of mines: {total.packed}")
+            return lines[1:], size, int(total.packed)
+    return lines, size, mines
+
+
+def _is_size(line: Line, found: re.Match[str], rest: list[Line], is_part: bool) -> bool:
+    sides, symbols = (int(found[1]), int(found[3])), symbols_in(row.packed for row in rest)
+    width = max(row.width for row in rest)
+    is_like_rows = (line.width, line.is_parted) == (width, rest[0].is_parted)
+    is_like_rows |= len(line.text) == len(rest[0].text)
+    # A corner beside a number shows at most 2. In arrays, 9 to 11 are flags and hidden cells.
+    ends = {int(found[1]), int(found[4] or found[3])}
+    are_corners = is_part or ends <= {0, 1, 2} | ({9, 10, 11} if is_like_rows else set())
+    may_be_row = "x" in symbols if found[2].strip() else are_corners and bool(symbols & DIGITS)
+    if sorted(sides) == sorted([len(rest), width]):
+        return not (may_be_row and is_like_rows)
+    # Rulers and blank cells upset the count.
+    is_near = width in sides and min(sides) > 2
+    return not may_be_row and (is_near or not is_like_rows) and len(_names(line)) < 3
+
+
+def _without_ornaments(lines: list[Line], notes: list[str]) -> list[Line]:
+    """Leave out the likes of `-----`, `1-2-1`, `# 1` and a pointing `^`, if they are no rows."""
+    widths = Counter(line.width for line in lines)
+    # Among spaced rows, or where # has another use, `# 1` may be a row.
+    has_comments = not any(
+        "#" in line.text[1:] or (line.is_parted and line.text[0] != "#") for line in lines
+    )
+
+    def is_suspect(line: Line) -> bool:
+        if line.text.count("#") == len(line.packed):
+            return widths[line.width] == 1
+        is_comment = line.text.startswith("# ") and has_comments
+        is_placed = line is lines[0] or line.packed[0] not in DIGITS
+        return is_comment or (is_placed and _ORNAMENT.fullmatch(line.packed) is not None)
+
+    suspects = set(filter(is_suspect, lines))
+    rows = [line for line in lines if line not in suspects]
+    if not suspects or not rows:
+        return lines
+    used, spacings = symbols_in(row.packed for row in rows), {row.is_parted for row in rows}
+    narrowest, longest = max(row.width for row in rows), max(len(row.text) for row in rows)
+
+    def is_ornament(at: int, line: Line) -> bool:
+        strangers = set(line.packed) - used - DIGITS
+        if "*" in line.packed and ("*" in used or " " in line.text.strip()):
+            return False
+        is_unframed = "|" in rows[0].text and "|" not in line.text
+        if (
+            is_unframed
+            or line.is_parted not in spacings
+            or line.width > longest
+            or "^" in strangers
+        ):
+            return bool(strangers) or len(set(line.packed)) == 1 < len(line.packed)
+        if not strangers or (line.width < narrowest and len(line.text) < longest):
+            return bool(strangers)
+        # It may supply the symbol for hidden or for 0, but those two do not touch.
+        beside = symbols_in(row.packed for row in lines[max(at - 1, 0) : at + 2] if row in rows)
+        if plain(strangers) - {"#"} and plain(used) and ("0" in used or plain(beside)):
+            notes.append(f"line {line.number} is taken for a title or a rule, and is left out")
+            return True
+        return False
+
+    return [
+        line for at, line in enumerate(lines) if not (line in suspects and is_ornament(at, line))
+    ]
+
+
+# Names for the columns and rows
+
+
+def _without_names(
+    lines: list[Line], is_part: bool, notes: list[str]
+) -> tuple[list[Line], list[int], bool]:
+    """The rows, the ruler, and whether the rows had labels."""
+
+    def are_no_cells(count: int, name: str, rest: list[Line]) -> bool:
+        # A short count may be cells if the board goes on, unseen or in blanks.
+        symbols = symbols_in(line.cells for line in rest)
+        is_closed = not is_part and symbols & DIGITS and (plain(symbols) or symbols & STARS)
+        return count >= (3 if is_closed or name.isalpha() else 5)
+
+    undashed = [line for line in lines if line.packed.strip("-_")]
+    for ruler in undashed[:1] + undashed[-1:]:
+        rest = [line for line in lines if line.packed != ruler.packed]
+        names = _names(ruler, corner=True)
+        if names and (rows := _labelled(rest, ruler)):
+            # A 0 in the corner counts along with the names.
+            has_0 = (
+                len(names) > max(row.width for row in rows) and rows[0].text[names[0] :][:1] == ":"
+            )
+            if (len(rows) > 1 and len(names) + len(rows) > 4) or ruler.spaced.startswith(" "):
+                return rows, names[has_0:], True
+        if rest and (names := _names(ruler)) and are_no_cells(len(names), ruler.packed, rest):
+            if all(row.width == len(names) + 1 for row in rest):
+                raise FormatError(f"the rows from line {rest[0].number} are not numbered in order")
+            notes.append(f"line {ruler.number} is taken to name the columns, and is left out")
+            return rest, names, False
+    if len(rows := _labelled(lines)) > 1:
+        name = undashed[0].fields[0]
+        is_counting = name[0].isalnum() and len({row.text.rindex(":") for row in rows}) < 4
+        has_cells = any(row.packed.strip("*") for row in rows)
+        if (has_cells and all(map(_has_label_apart, undashed))) or (
+            is_counting and are_no_cells(len(rows), name, rows)
+        ):
+            notes.append("the first column is taken to name the rows, and is left out")
+            return rows, [], True
+    return lines, [], False
+
+
+def _names(line: Line, *, corner: bool = False) -> list[int]:
+    """Where each name ends, if the line counts columns. Its `corner` may hold something else."""
+    if len(line.packed) < 2 or not (line.packed[1].isalnum() and line.packed[-1].isalnum()):
+        return []
+    for pattern in r"\S+", r"\S":
+        names = list(re.finditer(pattern, line.spaced))
+        for counting in (names, names[1:]) if corner else (names,):
+            if len(counting) > 1 and _count_up([name[0] for name in counting]):
+                return [name.end() - 1 for name in counting]
+    return []
+
+
+def _count_up(names: Sequence[str]) -> bool:
+    """From 0, 1 or A, or further on in an excerpt. Numbers may show their last digit only."""
+    if re.fullmatch("0?[01]" if len(names) < 3 else "[0-9]{1,4}", names[0]):
+        numbered = enumerate(names, int(names[0]))
+        is_short = max(map(len, names)) == 1
+        return all(name in (str(n % 10 if is_short else n), f"{n:02}") for n, name in numbered)
+    letters = "".join(names).lower()
+    at = ascii_lowercase.find(letters) if len(letters) == len(names) else -1
+    return at == 0 or (at > 0 and len(names) > 3)
+
+
+def _labelled(lines: list[Line], ruler: Line | None = None) -> list[Line]:
+    """The lines without their labels. None, unless those count up or down, or are all bullets."""
+    lines = [line for line in lines if line.packed.strip("-_")]
+    ways = [[(found[1], found.end()) for line in lines if (found := _LABEL.match(line.spaced))]]
+    if ruler:
+        # With no space after them, the labels end where the ruler starts.
+        start = _names(ruler, corner=True)[0]
+        ways.append([(line.spaced[:start].strip(), start) for line in lines])
+    for labels in ways:
+        names = [name for name, _ in labels]
+        if not lines or len(names) < len(lines) or not all(names):
+            continue
+        are_bullets = len(set(names)) == 1 and not names[0].isalnum() and not ruler
+        are_bullets &= all(line.text.startswith(f"{names[0]} ") for line in lines)
+        if are_bullets or _count_up(names) or _count_up(names[::-1]):
+            is_repeated = all(
+                line.fields[2:][-1:] == [name] for line, name in zip(lines, names, strict=True)
+            )
+            has_room = len(lines) > 2 or (ruler is not None and lines[0].width > ruler.width + 1)
+            return [
+                _without_label(line, *label, is_repeated and has_room)
+                for line, label in zip(lines, labels, strict=True)
+            ]
+    return []
+
+
+def _without_label(line: Line, name: str, end: int, is_repeated: bool) -> Line:
+    """The label gives way to colons, which are no cells and keep the cells in their columns."""
+    rest = line.text[end : line.spaced.rindex(name) if is_repeated else None]
+    rest = re.sub("[ ,;\t] *$", ":", rest) if is_repeated else rest
+    rest = re.sub(r"^(?: \| |: |[ ,;\t])", lambda gap: re.sub("[^|]", ":", gap[0]), rest)
+    return Line(line.number, ":" * end + rest, line.gap)
+
+
+def _has_label_apart(line: Line) -> bool:
+    """Whether what follows the first field stands nowhere between the cells."""
+    label = _LABEL.match(line.spaced)
+    start = len(line.spaced) - len(line.spaced[label.end() :].lstrip()) if label else 0
+    gap, cells = line.text[label.end(1) if label else 0 : start], line.text[start:].rstrip(" |")
+    return len(cells) > 1 and gap not in cells and not (len(line.fields) == 2 and line.is_parted)

@@ -8,6 +8,7 @@ import attrs
 from minecore._core import LEVELS, Event, FirstClick, Replay, Rules, as_grade, is_standard
 
 from ._pages.base import Actions, Context, when
+from ._pages.board import PlayablePage
 from ._pages.forms import FormPage, read_rules, rules_fields
 from ._pages.game import GamePage
 from ._pages.levels import BOARDS
@@ -79,7 +80,7 @@ class GameMenu:
             context.theme: True,
             "opening_move": options.opening_move,
             "sound": options.sound,
-            "flag_mode": context.flag_mode,
+            "flag_mode": isinstance(context.top, PlayablePage) and context.top.flag_mode,
         }
 
     def actions(self) -> Actions:
@@ -164,7 +165,8 @@ class GameMenu:
         """The dark theme's key goes both ways. To choose the system's theme is to follow it."""
         context = self._context
         theme = "light" if theme == context.theme == "dark" else theme
-        context.set_options(**{each: each == theme != context.system_theme for each in _THEMES})
+        chosen = None if theme == context.system_theme else theme
+        context.set_options(**{each: each == chosen for each in _THEMES})
 
     def _toggle(self, option: str) -> None:
         self._context.set_options(**{option: not getattr(self._context.options, option)})

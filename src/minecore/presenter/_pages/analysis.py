@@ -1,5 +1,6 @@
 """The analysis board: change any cell, side or the total, and see what follows."""
 
+from collections import deque
 from collections.abc import Mapping
 from functools import partial
 
@@ -18,6 +19,7 @@ from .board import BoardPage
 from .forms import FormPage, read_rules, rules_fields
 
 _BRUSHES = {".": "Hidden", "F": "Flag", **{digit: digit for digit in "012345678"}}
+_MOST_UNDONE = 1000
 _TOTAL_LABEL = "Mines in all (empty: unknown)"
 
 
@@ -31,7 +33,7 @@ class AnalysisPage(BoardPage):
         self._brush = "1"
         self._shows_odds = self._shows_picture = True
         # The last is on show, and Undo goes back to the others.
-        self._drafts: list[Draft] = []
+        self._drafts: deque[Draft] = deque(maxlen=_MOST_UNDONE)
 
     @property
     def view(self) -> View:

@@ -61,7 +61,6 @@ class Context:
         # Told on whichever page is on top, until the game or the page changes.
         self.notes: list[str] = []
         self.outbox = Outbox()
-        self.flag_mode = False
         self.system_theme, self.system_reduces_motion = "light", False
         self.options = folder.settings(settings, Options) if folder and settings else Options()
         self.progress = folder.settings(_PROGRESS_FILE, Progress) if folder else Progress()

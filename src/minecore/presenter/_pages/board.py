@@ -1,4 +1,4 @@
-"""What every page with a board has, and how clicks and keys become moves on those that are played.
+"""What every page with a board has: the solver's advice, a pointer and a cursor, and moves.
 
 The pointer is where the mouse is, and the cursor is where the arrow keys have gone. A key acts on
 the cursor if one shows, and otherwise on the cell under the pointer.
@@ -29,16 +29,130 @@ from minecore._core import (
 from minecore.formats import Reading
 from minecore.pictures import Role
 
-from .._coach.slides import Slide
+from .._coach.slides import Odds, Slide, odds_of
 from .._commands import button
 from .._scene import Command, Mood, Page, Scene
-from .._wording import joined, speak_cell, speak_marks
-from .advice import Advice
+from .._wording import error_words, joined, speak_cell, speak_marks
 from .base import Actions, BasePage, Context, when
 
+_NO_ODDS = Odds({}, "")
 # An opening of more cells than this has a sound.
 _FEW_CELLS = 8
 _MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
+
+
+class Advice:
+    """Every hint and every chance that a page shows goes through one of these.
+
+    `note_help` is called before the solver is asked, and `arrived` as each step comes on show.
+    """
+
+    def __init__(
+        self, page: BasePage, note_help: Callable[[], None], arrived: Callable[[Slide], None]
+    ) -> None:
+        self._page, self._note_help, self._arrived = page, note_help, arrived
+        self.shows_odds = False
+        self._odds = _NO_ODDS
+        self._slides: list[Slide] = []
+        # The step on show, from 1. While the solver works, it counts the presses of Hint.
+        self._step = 0
+
+    @property
+    def hinting(self) -> bool:
+        return self._step > 0
+
+    @property
+    def slide(self) -> Slide | None:
+        return self._slides[self._step - 1] if self._slides else None
+
+    @property
+    def has_more(self) -> bool:
+        return self._step < len(self._slides)
+
+    @property
+    def marks(self) -> Mapping[Cell, Role]:
+        return self.slide.marks if self.slide else {}
+
+    @property
+    def percents(self) -> Mapping[Cell, int]:
+        # A proof's marks are easier to read alone.
+        return _NO_ODDS.percents if self._slides else self._odds.percents
+
+    @property
+    def words(self) -> str:
+        if self.slide is None:
+            return "Thinking..." if self.hinting else self._odds.words
+        count = len(self._slides)
+        return joined(f"Step {self._step} of {count}." * (count > 1), self.slide.text)
+
+    def actions(self) -> Actions:
+        return when(self._slides and self._step > 1, hint_back=lambda: self._go_to(self._step - 1))
+
+    def hint_button(self, label: str = "Hint") -> Command:
+        return button("hint", "Next step" if self.has_more else label, strong=self.has_more)
+
+    def back_button(self) -> tuple[Command, ...]:
+        """It is there only beside a proof of several steps."""
+        return (button("hint_back", "Step back"),) * (len(self._slides) > 1)
+
+    def odds_button(self) -> Command:
+        return button("odds", "Odds", on=self.shows_odds)
+
+    def step_on(self, work: Callable[[], list[Slide]]) -> None:
+        """Show the next step, or have `work` find the first. After the last comes the first."""
+        if self._slides:
+            self._go_to(self._step % len(self._slides) + 1)
+            return
+        self._page.say("")
+        self._step += 1
+        if self._step == 1:
+            self._note_help()
+            self._page.later("hint", work, self._found, self._no_hint)
+
+    def show(self, slides: list[Slide]) -> None:
+        self.forget_hint()
+        self._step = 1
+        self._found(slides)
+
+    def forget_hint(self) -> None:
+        self._page.context.worker.cancel(self._page, "hint")
+        self._slides, self._step = [], 0
+
+    def toggle_odds(self, view: View) -> None:
+        self._page.say("")
+        # Odds that a hint hides come back.
+        self.shows_odds = not self.shows_odds or self.hinting
+        self.follow(view)
+
+    def follow(self, view: View) -> None:
+        """The position has changed."""
+        self.forget_hint()
+        self._odds = _NO_ODDS
+        self._page.context.worker.cancel(self._page, "odds")
+        if self.shows_odds and view.status is Status.PLAYING:
+            self._note_help()
+            self._page.later("odds", partial(odds_of, view), self._counted, self._no_odds)
+
+    def _go_to(self, step: int) -> None:
+        self._page.say("")
+        self._step = step
+        if self.slide:
+            self._arrived(self.slide)
+
+    def _found(self, slides: list[Slide]) -> None:
+        self._slides = slides
+        self._go_to(min(self._step, len(slides)))
+
+    def _counted(self, odds: Odds) -> None:
+        self._odds = odds
+
+    def _no_hint(self, error: Exception) -> None:
+        self._step = 0
+        self._page.say(error_words(error))
+
+    def _no_odds(self, error: Exception) -> None:
+        self.shows_odds = False
+        self._page.say(error_words(error))
 
 
 class BoardPage(BasePage):
@@ -136,6 +250,7 @@ class PlayablePage(BoardPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._mouse = Mouse(left_chords=True)
+        self.flag_mode = False
 
     @property
     def mouse(self) -> Mouse:
@@ -157,7 +272,7 @@ class PlayablePage(BoardPage):
         self._mouse, move = self.mouse.release(button, self.pointer, self.view)
         if move is None:
             return
-        in_flag_mode = self.context.flag_mode and self.view.rules.marks and button is Button.LEFT
+        in_flag_mode = self.flag_mode and self.view.rules.marks and button is Button.LEFT
         flags = self._flagging(move.cell) if in_flag_mode else []
         self.play(*flags or [move], by_key=False)
 
@@ -177,7 +292,7 @@ class PlayablePage(BoardPage):
         }
 
     def tools(self) -> tuple[Command, ...]:
-        return button("flag_mode", on=self.context.flag_mode), *self.advice.back_button()
+        return button("flag_mode", on=self.flag_mode), *self.advice.back_button()
 
     def pressed(self) -> dict[Cell, Role]:
         playing = self.view.status is Status.PLAYING
@@ -198,7 +313,7 @@ class PlayablePage(BoardPage):
                 self.context.sound("explosion")
 
     def _toggle_flag_mode(self) -> None:
-        on = self.context.flag_mode = not self.context.flag_mode
+        on = self.flag_mode = not self.flag_mode
         self.context.outbox.announcements.append(f"Flag mode is {'on' if on else 'off'}.")
 
     def _flagging(self, cell: Cell) -> list[Move]:

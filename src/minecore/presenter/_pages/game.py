@@ -1,4 +1,7 @@
-"""The game itself: input becomes moves, and events become words, marks and sounds."""
+"""The game itself: input becomes moves, and events become words, marks and sounds.
+
+Once it is lost, Show me why lays the position before the fatal move over it.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -34,8 +37,7 @@ from .._scene import Blast, Command, Figure, Page, Scene
 from .._wording import error_words, in_seconds, joined, name_cell
 from .._worker import Stop
 from .base import Actions, Context, when
-from .board import PlayablePage
-from .why import WhyPage
+from .board import BoardPage, PlayablePage
 
 _BLAST_SECONDS = 1.0
 # After this many seconds, a search for a board says how long it has run, and offers to stop.
@@ -201,7 +203,7 @@ class GamePage(PlayablePage):
 
     def _begin(self) -> None:
         self._queue.give_up()
-        self._paused_for_cover = self.advice.shows_odds = self.context.flag_mode = False
+        self._paused_for_cover = self.advice.shows_odds = self.flag_mode = False
         self.pointer, self.spotlight = None, self.home()
         self.cursor = self.cursor and self.home()
 
@@ -273,7 +275,7 @@ class GamePage(PlayablePage):
         return self._queue.words or self.news or self.advice.words or verdict or opening
 
     def _tip(self) -> str:
-        if self.context.flag_mode:
+        if self.flag_mode:
             return "Flag mode: a click plants a flag. On a number, it chords."
         return "Left click opens a cell. Right click plants a flag."
 
@@ -364,3 +366,52 @@ class _MoveQueue:
         self._since, stop = self._page.context.clock(), Stop()
         work = partial(self._game.prepare, move, progress=stop)
         self._page.later("deal", work, done, failed, stop)
+
+
+class WhyPage(BoardPage):
+    """The position before the fatal move, with what could have been known there."""
+
+    def __init__(self, context: Context, loss: LossReport, undo: Callable[[], object]) -> None:
+        super().__init__(context)
+        self._loss, self._undo = loss, undo
+        self.cursor = None
+        self.advice.show(loss.slides)
+
+    @property
+    def view(self) -> View:
+        return self._loss.view
+
+    def actions(self) -> Actions:
+        return {
+            **self.advice.actions(),
+            "hint": self._step_on,
+            "why": self._step_on,
+            "select": self._step_on,
+            "odds": lambda: self.advice.toggle_odds(self.view),
+            "accept": self._try_again,
+            "undo": self._try_again,
+        }
+
+    def scene(self) -> Scene:
+        loss, advice = self._loss, self.advice
+        return attrs.evolve(
+            self.board_scene(Page.WHY, "Before the fatal move", loss.marks),
+            headline=loss.headline,
+            lead=f"{loss.headline}.",
+            message=joined(self.news or advice.words or loss.verdict, loss.legend),
+            tools=advice.back_button(),
+            buttons=(
+                *[advice.hint_button("From the start")] * (len(loss.slides) > 1),
+                advice.odds_button(),
+                button("undo", "Try again", strong=not advice.has_more),
+                button("new"),
+                button("back"),
+            ),
+        )
+
+    def _step_on(self) -> None:
+        self.advice.step_on(self._loss.slides.copy)
+
+    def _try_again(self) -> None:
+        self.close()
+        self._undo()

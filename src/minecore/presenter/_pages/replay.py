@@ -129,7 +129,11 @@ class ReplayPage(BoardPage):
     def _marks(self, guess: Guess | None) -> dict[Cell, Role]:
         if guess is not None:
             better = {} if guess.forced or self.advice.hinting else {guess.best: Role.SAFE}
-            return {**better, guess.cell: Role.FAULT if guess.lost else Role.MOVE}
+            marks = {**better, guess.cell: Role.MOVE}
+            if guess.lost:
+                mistake = guess.wrong_flag or guess.cell
+                marks[mistake] = Role.FAULT | better.get(mistake, Role.FAULT)
+            return marks
         shows_move = self._step and not self.advice.hinting
         return {self._replay.moves[self._step - 1].move.cell: Role.MOVE} if shows_move else {}
 

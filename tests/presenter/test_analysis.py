@@ -155,3 +155,9 @@ def test_the_answer_is_saved_on_the_picture(tmp_path):
     drawn = ImageChops.difference(before, after)
     assert before.size == after.size
     assert drawn.crop((24 * column, 24 * row, 24 * column + 24, 24 * row + 24)).getbbox()
+
+
+def test_a_part_that_is_copied_comes_back_as_a_part():
+    player = analysing("...\n11.")
+    player.run("left_side")
+    assert analysing(player.run("copy").copied).scene.open_sides == ("left",)

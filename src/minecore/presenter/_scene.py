@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from minecore._core import Cell, View, bits, changed_rows, count_cells
-from minecore.formats._reading import Side
+from minecore.formats import Side
 from minecore.pictures import Role
 
 Mood: TypeAlias = Literal["calm", "tense", "won", "lost"]

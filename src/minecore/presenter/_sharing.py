@@ -172,18 +172,14 @@ class Sharing:
         self._finished(news)
 
     def _copy(self) -> None:
-        def copied(code: str) -> None:
+        def copied(text: str) -> None:
             self._note_mines_shown(page)
-            self._context.outbox.copied = code
-            self._finished(f"Copied this board's code: {code}")
+            self._context.outbox.copied = text
+            what = f"this board's code: {text}" if page.shares_a_game else "this position as text."
+            self._finished(f"Copied {what}")
 
         page = self._on_show()
-        if isinstance(item := page.to_share(), Replay):
-            self._context.top.later("copy", partial(formats.share_code, item), copied)
-        else:
-            self._context.outbox.copied = "\n".join(item.rows)
-            sides = "Text does not say which sides are open." * bool(item.open_sides)
-            self._finished(joined("Copied this position as text.", sides))
+        self._context.top.later("copy", partial(_as_text, page.to_share()), copied)
 
     def _note_mines_shown(self, page: BoardPage) -> None:
         if page.is_the_game:
@@ -216,6 +212,12 @@ def _read_first(candidates: list[bytes], as_position: bool) -> _Found:
         with suppress(MinecoreError):
             return _read(data, "", as_position)
     return _read(candidates[-1], "", as_position)
+
+
+def _as_text(item: Replay | Reading) -> str:
+    if isinstance(item, Replay):
+        return formats.share_code(item)
+    return formats.dumps(item, "text").decode().rstrip()
 
 
 def _answer_picture(item: Replay | Reading, marks: _Marks | None, name: str) -> bytes | None:

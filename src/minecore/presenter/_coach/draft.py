@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from minecore._core import Cell, MinecoreError, View, counted, sentence
-from minecore.formats._reading import SIDES, Reading, Side
+from minecore.formats import SIDES, Reading, Side
 from minecore.pictures import Role
 from minecore.solver import ImpossiblePositionError, NoHint, analyze, hint_from_numbers, prove
 

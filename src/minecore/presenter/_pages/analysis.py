@@ -7,7 +7,7 @@ from functools import partial
 import attrs
 
 from minecore._core import LEVELS, Button, Cell, View, counted
-from minecore.formats._reading import SIDES, Reading, Side
+from minecore.formats import SIDES, Reading, Side
 from minecore.pictures import Role
 
 from .._coach.draft import Draft, Findings, examine, hint_for

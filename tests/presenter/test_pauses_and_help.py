@@ -181,7 +181,9 @@ DEEDS = st.tuples(st.none() | CELLS, ARROWS, st.integers(0, 200))
 
 
 @given(st.booleans(), st.lists(DEEDS, min_size=12, max_size=12))
-def test_whatever_a_player_does_the_rules_hold(keyboard, deeds):
+def test_whatever_a_player_does_the_rules_hold(tmp_path, monkeypatch, keyboard, deeds):
+    # Save as offers a name in the current folder.
+    monkeypatch.chdir(tmp_path)
     player = in_play(keyboard=keyboard)
     for cell, arrow, place in deeds:
         scene = player.scene

@@ -153,7 +153,7 @@ class Sharing:
         marks = self._analysis.marks_on_show() if page is self._analysis else None
         self._note_mines_shown(page)
         if path is not None and self._paths:
-            work = partial(_write, item, marks, os.path.expanduser(path))
+            work = partial(_write, item, marks, os.path.abspath(os.path.expanduser(path)))
             self._context.top.later("save", work, self._finished)
         else:
             name = re.split(r"[/\\]", os.fspath(path or name))[-1]

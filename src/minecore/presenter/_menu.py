@@ -112,9 +112,7 @@ class GameMenu:
         """Begin another game, and say where the one in play has gone."""
         abandons = self._game.would_be_abandoned
         if (began := self._begin(change)) and abandons:
-            self._context.notes.append(
-                "You can go on with the game that you left from the history."
-            )
+            self._context.notes.append("The game that you left can be played on from the history.")
         return began
 
     def _deal(self, rules: Rules) -> list[Event]:

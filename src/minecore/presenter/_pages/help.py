@@ -13,9 +13,9 @@ _PAGE_KEYS = {
         "select accept": "Open; on a number, chord",
         "flag": "Flag, or clear a mark",
         "question": "Question mark",
-        "next_board": "Another kind of board",
         "back": "Back",
     },
+    "In the level chooser": {"next_board": "Another kind of board"},
     "In a replay": {
         "select": "Play or pause",
         "previous next": "One move back or on",
@@ -76,10 +76,13 @@ def _key_sections(keys: KeyBindings) -> dict[str, Mapping[str, str]]:
         for section, lines in _PAGE_KEYS.items()
     }
     if arrows := _arrows(keys):
-        moving = {arrows: "Move; with Shift, five cells", "1 to 6": "Pick a level in the chooser"}
-        writing = {"0 to 8, full stop": "Write that number; hide the cell"}
-        sections["On the board"] = {**moving, **sections["On the board"]}
-        sections["On the analysis board"] = {**writing, **sections["On the analysis board"]}
+        # A front end that binds the arrows gets its keys from `command_for`, digits and all.
+        for section, line in {
+            "On the board": {arrows: "Move; with Shift, five cells"},
+            "In the level chooser": {"1 to 6": "Pick a level"},
+            "On the analysis board": {"0 to 8, full stop": "Write that number; hide the cell"},
+        }.items():
+            sections[section] = {**line, **sections[section]}
     sections["Commands"] = {
         keys[id]: command.label.rstrip(".") for id, command in COMMANDS.items() if command.menu
     }
@@ -90,4 +93,5 @@ def _arrows(keys: KeyBindings) -> str:
     """Each set of four keys as one word, as in "Arrows, hjkl"."""
     sets = zip_longest(*map(keys.of, ("left", "down", "up", "right")), fillvalue="")
     words = ("".join(four) for four in sets)
-    return ", ".join("Arrows" if word.lower() == "leftdownupright" else word for word in words)
+    usual_names = {"leftdownupright": "Arrows", "aswd": "wasd"}
+    return ", ".join(usual_names.get(word.lower(), word) for word in words)

@@ -146,7 +146,7 @@ def test_the_lesson_on_guessing_takes_any_of_the_safest_cells_and_no_other():
 def test_words_and_marks_say_which_cell_is_which():
     player = lesson("Flags")
     scene = player.flag((0, 4))
-    assert scene.headline == "Your cell is safe" and "not your own cell" in scene.message
+    assert scene.headline == "Your cell is safe" and "starts at another cell" in scene.message
     assert (player.marked(Role.MOVE), player.marked(Role.FAULT)) == ({(0, 4)}, set())
 
 

@@ -37,7 +37,7 @@ def check_marks(scene, proven):
     assert not any(isinstance(view[cell], int) for cell in shaded)
     assert shaded or "shaded" not in words
     assert bool(marked(scene, Role.FAULT)) == ("warning sign" in words)
-    assert bool(marked(scene, Role.MOVE)) == ("four corners" in words)
+    assert bool(marked(scene, Role.MOVE)) == ("corner marks" in words)
     for guess in marked(scene, Role.GUESS):
         assert not proven.safe and f"{proven.probability[guess]:.0%}" in words
 
@@ -149,7 +149,7 @@ def check_wrong_click(player, cell, proven):
         assert first.headline == ("Your cell is safe" if is_safe else "Your cell is a mine")
         assert cell in marked(last, Role.SAFE if is_safe else Role.MINE)
         assert is_safe == (cell not in marked(first, Role.FAULT))
-        assert len(scenes) == 1 or "not your own cell" in first.message
+        assert len(scenes) == 1 or "starts at another cell" in first.message
         return
     assert f"is {proven.percent(cell)}%" in first.message
     # The shaded cells and the flags are a layout that fits every number.

@@ -58,10 +58,10 @@ def judge(board: Board, move: Move, good_guesses: Collection[Cell] = ()) -> Righ
     else:
         headline = "There is a safer guess" if opens and good_guesses else "That would be a guess"
         slides = [_other_way(board, analysis, cell, opens), *_way_out(analysis, cell)]
-    # A warning sign says that it is dangerous to open, which is no news of a cell that was flagged.
+    # A cell that was flagged may well be safe, so it gets no warning sign.
     if opens:
         return Wrong(headline, {cell: Role.FAULT}, "Your cell has the warning sign.", slides)
-    return Wrong(headline, {cell: Role.MOVE}, "Your cell has the four corners.", slides)
+    return Wrong(headline, {cell: Role.MOVE}, "Your cell has the corner marks.", slides)
 
 
 def _with_luck(board: Board, cell: Cell, alike: Collection[Cell]) -> Board:
@@ -76,7 +76,9 @@ def _disproof(analysis: Analysis, cell: Cell) -> list[Slide]:
     """The proof of `cell`, in which each step says whether it is about that cell."""
     *before, last = slides_of(proof_of(analysis.view, cell))
     if before:
-        before[0] = before[0]._replace(text=joined("First, not your own cell.", before[0].text))
+        before[0] = before[0]._replace(
+            text=joined("The proof starts at another cell.", before[0].text)
+        )
         last = last._replace(text=joined("Now for your cell.", last.text))
     return [*before, last]
 

@@ -98,7 +98,7 @@ def loss_report(replay: Replay) -> LossReport | None:
         headline = "A flag was wrong"
         marks = {guess.cell: Role.MOVE, **dict.fromkeys(found.wrong_flags, Role.FAULT)}
         signs = "sign is on the wrong flag" if len(marks) == 2 else "signs are on the wrong flags"
-        legend = f"The warning {signs}, and the four corners on the mine that the chord hit."
+        legend = f"The warning {signs}, and the corner marks on the mine that the chord hit."
     if guess.forced:
         slides[-1] = slides[-1]._replace(marks={**slides[-1].marks, guess.best: Role.GUESS})
     verdict, safe = guess.describe(name_cell=name_cell), None if guess.forced else guess.best

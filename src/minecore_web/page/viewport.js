@@ -1,0 +1,176 @@
+// Which part of the board is in sight, and how large its cells are.
+//
+// The `stage` is the room that the page leaves for the board. In it lies the `frame`, which is as
+// large as the board if that fits, and otherwise scrolls. The `grid` inside has the board's size.
+
+/** @import { Cell, Picture } from "./scene.js" */
+
+// A cell's side in CSS pixels: the bounds of fitting, and those of zooming by hand.
+const FITTED = { mouse: 20, finger: 30, largest: 64 };
+const ZOOMED = { smallest: 14, largest: 120 };
+const ZOOM_STEP = 1.2;
+// A board that comes this near to fitting is shown whole, which is better than panning a little.
+const SQUEEZE = 0.68;
+// Cells are drawn this far beyond the frame, so that scrolling shows no gap.
+const MARGIN = 3;
+// A board of at most this many cells is always drawn whole, which suits screen readers.
+const FEW_CELLS = 1200;
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+export class Viewport {
+  height = 0;
+  width = 0;
+  cellSize = 0;
+  /** @type {Picture?} */
+  #picture = null;
+  #zoom = 0;
+  #pinch = 1;
+  #fitted = 1;
+  // The frame's place and size, kept here since asking for them would force a layout.
+  #sight = { left: 0, top: 0, width: 0, height: 0 };
+
+  /**
+   * @param {{ stage: HTMLElement, frame: HTMLElement, grid: HTMLElement }} elements
+   * @param {() => void} onChange called when other cells may have come into sight
+   */
+  constructor({ stage, frame, grid }, onChange) {
+    this.stage = stage;
+    this.frame = frame;
+    this.grid = grid;
+    this.onChange = onChange;
+    frame.addEventListener("scroll", () => this.#measure(), { passive: true });
+  }
+
+  /** @type {(height: number, width: number, zoom: number, picture: Picture?) => void} */
+  show(height, width, zoom, picture) {
+    const isAnother = height !== this.height || width !== this.width || picture !== this.#picture;
+    if (!isAnother && zoom === this.#zoom) return;
+    [this.height, this.width, this.#zoom, this.#picture] = [height, width, zoom, picture];
+    this.resetPinch();
+    if (isAnother) this.frame.scrollTo(0, 0);
+  }
+
+  resetPinch() {
+    this.#pinch = 1;
+    this.fit();
+  }
+
+  /** Zoom by `factor`, keeping what lies at that place on the screen where it is. */
+  zoomAt(/** @type {number} */ factor, /** @type {number} */ x, /** @type {number} */ y) {
+    const before = this.grid.getBoundingClientRect();
+    const unpinched = this.#fitted * ZOOM_STEP ** this.#zoom;
+    const smallest = Math.min(ZOOMED.smallest, this.#fitted);
+    this.#pinch = clamp(this.#pinch * factor, smallest / unpinched, ZOOMED.largest / unpinched);
+    this.fit();
+    const after = this.grid.getBoundingClientRect();
+    const grown = after.width / before.width;
+    this.frame.scrollBy(
+      after.left + (x - before.left) * grown - x,
+      after.top + (y - before.top) * grown - y,
+    );
+    this.#measure();
+  }
+
+  /** The rows and columns to draw. `bottom` and `right` lie just beyond them. */
+  inSight() {
+    if (this.height * this.width <= FEW_CELLS || this.#picture) {
+      return { top: 0, left: 0, bottom: this.height, right: this.width };
+    }
+    const { left, top, width, height } = this.#sight;
+    /** @type {(pixels: number, margin: number, most: number) => number} */
+    const line = (pixels, margin, most) =>
+      clamp(Math.floor(pixels / this.cellSize) + margin, 0, most);
+    return {
+      top: line(top, -MARGIN, this.height),
+      left: line(left, -MARGIN, this.width),
+      bottom: line(top + height, MARGIN + 1, this.height),
+      right: line(left + width, MARGIN + 1, this.width),
+    };
+  }
+
+  /** @type {(x: number, y: number) => Cell?} The cell that is seen at this place on the screen. */
+  cellAt(x, y) {
+    const [frame, grid] = [this.frame.getBoundingClientRect(), this.grid.getBoundingClientRect()];
+    const [across, down] = [x - frame.left, y - frame.top];
+    const { clientWidth, clientHeight } = this.frame;
+    if (across < 0 || down < 0 || across >= clientWidth || down >= clientHeight) return null;
+    const row = Math.floor(((y - grid.top) / grid.height) * this.height);
+    const column = Math.floor(((x - grid.left) / grid.width) * this.width);
+    const isOnBoard = row >= 0 && row < this.height && column >= 0 && column < this.width;
+    return isOnBoard ? [row, column] : null;
+  }
+
+  /** Whether a cell can be seen. */
+  shows(/** @type {Cell} */ [row, column]) {
+    const { left, top, width, height } = this.#sight;
+    const [x, y] = [(column + 0.5) * this.cellSize - left, (row + 0.5) * this.cellSize - top];
+    return this.#picture !== null || (x >= 0 && x <= width && y >= 0 && y <= height);
+  }
+
+  /** How far the board is scrolled, in pixels. */
+  get scrolled() {
+    return [this.#sight.left, this.#sight.top];
+  }
+
+  /** Scroll just enough to show a cell with its neighbours. */
+  scrollTo(/** @type {Cell} */ [row, column]) {
+    const { frame, cellSize } = this;
+    const [view, grid] = [frame.getBoundingClientRect(), this.grid.getBoundingClientRect()];
+    /** @type {(at: number, room: number) => number} */
+    const shortfall = (at, room) => {
+      const margin = Math.min(2.5 * cellSize, room / 2);
+      return at - clamp(at, margin, room - margin);
+    };
+    frame.scrollBy(
+      shortfall(grid.left - view.left + (column + 0.5) * cellSize, frame.clientWidth),
+      shortfall(grid.top - view.top + (row + 0.5) * cellSize, frame.clientHeight),
+    );
+    this.#measure();
+  }
+
+  /** Size the cells for the room that there is now. */
+  fit() {
+    const { stage, frame } = this;
+    if (!this.width || !stage.offsetWidth) return;
+    const [across, down] = this.#extent();
+    const rim = 2 * parseFloat(getComputedStyle(stage).getPropertyValue("--rim"));
+
+    stage.style.removeProperty("--board-height");
+    const whole = Math.min((stage.clientWidth - rim) / across, (stage.clientHeight - rim) / down);
+    const handy = matchMedia("(pointer: coarse)").matches ? FITTED.finger : FITTED.mouse;
+    const fitsWhole = this.#picture || whole >= handy * SQUEEZE;
+    this.#fitted = fitsWhole ? Math.min(whole, FITTED.largest) : handy;
+
+    const wanted = this.#fitted * ZOOM_STEP ** this.#zoom * this.#pinch;
+    const size = clamp(wanted, Math.min(ZOOMED.smallest, this.#fitted), ZOOMED.largest);
+    // Whole pixels of the screen, so that all cells and all gaps are alike.
+    this.cellSize = Math.max(Math.floor(size * devicePixelRatio), 1) / devicePixelRatio;
+
+    const [width, height] = [across * this.cellSize, down * this.cellSize];
+    stage.style.setProperty("--cell", `${this.cellSize}px`);
+    frame.style.setProperty("--width", `${width}px`);
+    frame.style.setProperty("--height", `${height}px`);
+    frame.classList.toggle("small", this.cellSize < 27);
+    const [roomX, roomY] = [stage.clientWidth - rim, stage.clientHeight - rim];
+    frame.classList.toggle("scrolls", width > roomX + 0.5 || height > roomY + 0.5);
+    stage.style.setProperty("--board-height", `${Math.ceil(height + rim)}px`);
+    stage.parentElement?.style.setProperty("--board-width", `${width + rim}px`);
+    this.#measure();
+  }
+
+  /** The width and height of what is shown, in cells. A picture has margins round its board. */
+  #extent() {
+    if (!this.#picture) return [this.width, this.height];
+    const { width, height, box } = this.#picture;
+    const pixels = (box[2] - box[0]) / this.width;
+    return [width / pixels, height / pixels];
+  }
+
+  #measure() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
+    this.#sight = { left: scrollLeft, top: scrollTop, width: clientWidth, height: clientHeight };
+    this.onChange();
+  }
+}

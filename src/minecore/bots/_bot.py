@@ -1,10 +1,11 @@
-"""What a bot is, and how it fails."""
+"""What a bot is, how it can fail, and the three that are built in."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from minecore._core import MinecoreError, Move, View
+from minecore._core import Action, MinecoreError, Move, View
+from minecore.solver import best_reveals, safest_reveals, simple_reveals
 
 
 class Bot(Protocol):
@@ -21,11 +22,12 @@ class BotError(MinecoreError):
         self.seed = seed
 
 
+class ExecutorError(BotError):
+    """The executor could not run a batch of games: a cluster lost its scheduler, say."""
+
+
 class Fault(BotError):
     """Something that a bot did wrong in a game, which need not end the run."""
-
-    def __init__(self, deed: str) -> None:
-        super().__init__(deed)
 
     def __str__(self) -> str:
         return f"the bot {self.deed}"
@@ -34,3 +36,28 @@ class Fault(BotError):
     def deed(self) -> str:
         """Words that follow "the bot", such as "made a bad move"."""
         return str(self.args[0])
+
+
+def simple(view: View, rng: Random) -> Sequence[Move]:
+    """Use single numbers, and when they are stuck reveal a random undecided cell."""
+    return _unflagged_first(view, simple_reveals(view, rng))
+
+
+def safest(view: View, rng: Random) -> Sequence[Move]:
+    """Use exact probabilities, and guess the safest cell that has the fewest unknown neighbours."""
+    return _unflagged_first(view, safest_reveals(view))
+
+
+def best(view: View, rng: Random) -> Sequence[Move]:
+    """Use exact probabilities, and guess as `minecore.solver.best_move` does."""
+    return _unflagged_first(view, best_reveals(view))
+
+
+def _unflagged_first(view: View, reveals: list[Move]) -> list[Move]:
+    """A bot may take over a player's game, whose flags would block its reveals."""
+    if view.mines_left == view.rules.mines:
+        return reveals
+    return [Move(Action.UNFLAG, move.cell) for move in reveals] + reveals
+
+
+BUILT_IN: dict[str, Bot] = {"simple": simple, "safest": safest, "best": best}

@@ -1,52 +1,131 @@
-"""The log of a run: JSON Lines, a game a line, only ever added to."""
+"""The log of a run: JSON Lines, a game a line, only ever added to.
 
+Each line names its bot and all that decides its game, so logs can be joined, and a run refuses a
+log of other games. Version 1 had no `boards`, and left out of `rules` what was not chosen.
+"""
+
+import hashlib
 import json
 import os
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from minecore._core import FormatError, InvalidValueError, brief
-from minecore.solver._guessing import usual_start
+from minecore._core import Board, FormatError, InvalidValueError, Rules, brief, is_movable
+from minecore.solver import usual_start
 
 from ._bot import Fault
-from ._game import Game, Job, Outcome
+from ._referee import Conditions, Guesses, Outcome
 
-_VERSION = 1
+_VERSION = 2
 _LONGEST_LINE = 1_000_000
 _LONGEST_ERROR = 1000
 _LINE_START = b'{"version": '
-_NEEDED = {"bot": str, "rules": dict, "seed": int, "won": bool, "error": str | None}
+_TYPES = {
+    "bot": str,
+    "rules": dict,
+    "boards": str | None,
+    "seed": int,
+    "won": bool,
+    "progress": float | int,
+    "guesses": int | None,
+    "needless_guesses": int | None,
+    "error": str | None,
+}
+_NOTHING_CHOSEN = {"start": None, "no_guess": False, "grade": None, "fair": False}
+
+
+def fingerprint(boards: Iterable[Board], first_seed: int) -> str:
+    """What a log knows a list of boards by. The first seed ties its lines to their boards."""
+    digest = hashlib.sha256(f"{first_seed:x}".encode())
+    for board in boards:
+        moving_seed = board.seed if is_movable(board) else None
+        parts = attrs.asdict(board.rules), board.layout(), str(board.view()), moving_seed
+        digest.update(json.dumps(parts).encode())
+    return digest.hexdigest()[:16]
 
 
 class Log:
-    """`sides` gives the side of each bot whose games go in this file, by the bot's name."""
+    """The games of `bot` in a file, which holds those of `bots`: it alone, or its rival too."""
 
-    def __init__(self, path: str | os.PathLike[str], sides: Mapping[str, int], job: Job) -> None:
-        self._path, self._sides, self._job = Path(path), sides, job
-        self._names = {side: name for name, side in sides.items()}
-        self._rules = _rules_of(job)
-
-    def resume(self, seeds: range) -> dict[Game, Outcome]:
-        """The games that it holds on these seeds. It is then ready to be added to."""
+    def __init__(self, path: Path, bot: str, bots: list[str], conditions: Conditions) -> None:
+        self._path, self._bot, self._bots, self._conditions = path, bot, bots, conditions
+        self._boards: str | None = None
+        # What `read` found, by seed.
+        self.games: dict[int, Outcome] = {}
+        # Where the last whole line ends, if a run was killed as it wrote the next.
+        self._cut_off_at: int | None = None
         if self._path.exists() and not self._path.is_file():
             raise InvalidValueError(f"{self._path}: a log must be an ordinary file")
-        held: dict[Game, Outcome] = {}
-        for entry in self._entries() if self._path.exists() else ():
-            if entry["seed"] in seeds:
-                game, error = Game(entry["seed"], self._sides[entry["bot"]]), entry.get("error")
-                fault = Fault(error.removeprefix("the bot ")) if error else None
-                held.setdefault(game, Outcome(game, entry["won"], fault=fault))
-        # A path that cannot be written fails before any game is played.
-        self._append(b"")
-        return held
+
+    def first_seed(self) -> int | None:
+        """The lowest seed of its games. This refuses a log of other bots or rules."""
+        return min((entry["seed"] for entry in self._entries()), default=None)
+
+    def require_no_games(self) -> None:
+        if self.first_seed() is not None:
+            raise InvalidValueError(
+                f"{self._path} holds games already, and the bot may have changed since. Name a "
+                "new log, or count those games with --resume (in Python, resume=True)"
+            )
+
+    def read(self, seeds: range, boards: str | None) -> None:
+        """Find the games on these seeds. `boards` is the fingerprint of the boards, if they are given."""
+        self._boards = boards
+        for entry in self._entries():
+            if entry["boards"] != boards:
+                raise InvalidValueError(f"{self._path}: this is a log of other boards or seeds")
+            if entry["bot"] == self._bot and entry["seed"] in seeds:
+                self.games.setdefault(entry["seed"], _outcome_in(entry))
+
+    def prepare(self) -> None:
+        """Make it end in a whole line. A path that cannot be written fails here, before any game."""
+        with self._path.open("a+b") as file:
+            if self._cut_off_at is not None:
+                file.truncate(self._cut_off_at)
+            if size := file.seek(0, os.SEEK_END):
+                file.seek(size - 1)
+                if file.read(1) != b"\n":
+                    file.write(b"\n")
+
+    def add(self, outcome: Outcome) -> None:
+        assert outcome.transcript
+        made, needless = outcome.guesses or (None, None)
+        entry = {
+            "version": _VERSION,
+            "bot": self._bot,
+            "rules": self._rules_entry(outcome.transcript.board.rules),
+            "boards": self._boards,
+            "seed": outcome.seed,
+            "won": outcome.won,
+            "progress": outcome.progress,
+            "guesses": made,
+            "needless_guesses": needless,
+            "error": outcome.error and outcome.error[:_LONGEST_ERROR],
+        }
+        with self._path.open("ab") as file:
+            file.write(f"{json.dumps(entry)}\n".encode())
+
+    def _rules_entry(self, rules: Rules | None) -> dict[str, Any]:
+        """The fields of `Rules`, and whatever else was chosen that changes the games."""
+        chosen = self._conditions
+        is_usual = chosen.rules and chosen.start == usual_start(chosen.rules)
+        return (attrs.asdict(rules) if rules else {}) | {
+            "start": None if is_usual else chosen.start,
+            "no_guess": chosen.no_guess,
+            "grade": chosen.grade and str(chosen.grade),
+            "fair": chosen.fair,
+        }
 
     def _entries(self) -> Iterator[dict[str, Any]]:
-        line = b"\n"
+        if not self._path.exists():
+            return
+        # As they read back, so that the two compare equal.
+        rules = json.loads(json.dumps(self._rules_entry(self._conditions.rules)))
         with self._path.open("rb") as file:
             for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
                 if not line.removeprefix(BOM_UTF8).strip():
@@ -54,74 +133,53 @@ class Log:
                 try:
                     entry = json.loads(line)
                 except (ValueError, RecursionError):
-                    begun = _LINE_START.startswith(line[: len(_LINE_START)])
-                    if begun and not line.endswith(b"\n") and not file.peek(1):
-                        # A run was killed in mid-write. That game is played again.
-                        os.truncate(self._path, file.tell() - len(line))
+                    is_begun = _LINE_START.startswith(line[: len(_LINE_START)])
+                    if is_begun and not line.endswith(b"\n") and not file.peek(1):
+                        self._cut_off_at = file.tell() - len(line)
                         return
                     entry = None
-                yield self._checked(entry, f"{self._path}, line {number}")
-        if not line.endswith(b"\n"):
-            self._append(b"\n")
+                where = f"{self._path}, line {number}"
+                entry = _in_this_version(entry, where)
+                self._refuse_other_games(entry, rules, where)
+                yield entry
 
-    def _checked(self, entry: Any, where: str) -> dict[str, Any]:
-        version = entry.get("version") if isinstance(entry, dict) else None
-        if type(version) is int and version > _VERSION:
-            raise FormatError(
-                f"{where}: this log comes from a newer version of minecore (format "
-                f"{brief(version)}, and this release reads up to {_VERSION})"
-            )
-        if version != _VERSION:
-            raise FormatError(f"{where}: this is not a game of a bot's log, which is JSON in UTF-8")
-        for key, kind in _NEEDED.items():
-            if not isinstance(entry.get(key), kind):
-                raise FormatError(f'{where}: "{key}" cannot be {brief(entry.get(key))}')
-        if entry["bot"] not in self._sides:
+    def _refuse_other_games(self, entry: dict[str, Any], rules: dict[str, Any], where: str) -> None:
+        if entry["bot"] not in self._bots:
             raise InvalidValueError(
                 f"{where}: this is the log of another bot, {entry['bot'][:200]}, "
-                f"not of {' or '.join(self._sides)}"
+                f"not of {' or '.join(self._bots)}"
             )
-        theirs, ours = entry["rules"], self._rules
-        if theirs != ours:
-            key = next(k for k in ours | theirs if theirs.get(k, ...) != ours.get(k, ...))
-            there, here = (brief(each[key]) if key in each else "unset" for each in (theirs, ours))
-            raise InvalidValueError(
-                f"{where}: this is a log of other rules: "
-                f"{key[:40]} is {there} there, and {here} here"
-            )
-        return dict(entry)
-
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        ours = [outcome for outcome in outcomes if outcome.game.side in self._names]
-        self._append("".join(f"{json.dumps(self._entry(each))}\n" for each in ours).encode())
-
-    def _entry(self, outcome: Outcome) -> dict[str, object]:
-        rules, judged = self._job.rules, self._job.judges_guesses
-        return {
-            "version": _VERSION,
-            "bot": self._names[outcome.game.side],
-            "rules": self._rules,
-            "seed": outcome.game.seed,
-            "won": outcome.won,
-            "progress": outcome.opened / (rules.height * rules.width - rules.mines),
-            "guesses": outcome.guesses if judged else None,
-            "needless_guesses": outcome.needless_guesses if judged else None,
-            "error": outcome.fault and str(outcome.fault)[:_LONGEST_ERROR],
-        }
-
-    def _append(self, data: bytes) -> None:
-        with self._path.open("ab") as file:
-            file.write(data)
+        for key, ours in rules.items():
+            if (theirs := entry["rules"].get(key)) != ours:
+                raise InvalidValueError(
+                    f"{where}: this is a log of other rules: "
+                    f"{key} is {brief(theirs)} there, and {brief(ours)} here"
+                )
 
 
-def _rules_of(job: Job) -> dict[str, Any]:
-    """The fields of `Rules`, and whatever else was chosen that changes the games."""
-    chosen = {
-        "start": job.start != usual_start(job.rules) and job.start,
-        "no_guess": job.mode.no_guess,
-        "grade": job.mode.grade and str(job.mode.grade),
-        "fair": job.mode.fair,
-    }
-    rules = attrs.asdict(job.rules) | {key: value for key, value in chosen.items() if value}
-    # As it reads back, so that the two compare equal.
-    return dict(json.loads(json.dumps(rules)))
+def _in_this_version(entry: Any, where: str) -> dict[str, Any]:
+    version = entry.get("version") if isinstance(entry, dict) else None
+    if type(version) is not int or version < 1:
+        raise FormatError(f"{where}: this is not a game of a bot's log, which is JSON in UTF-8")
+    if version > _VERSION:
+        raise FormatError(
+            f"{where}: this log comes from a newer version of minecore (format "
+            f"{brief(version)}, and this release reads up to {_VERSION})"
+        )
+    fields = {key: entry.get(key) for key in _TYPES}
+    for key, kind in _TYPES.items():
+        if not isinstance(fields[key], kind):
+            raise FormatError(f'{where}: "{key}" cannot be {brief(fields[key])}')
+    return fields | {"rules": _NOTHING_CHOSEN | fields["rules"]}
+
+
+def _outcome_in(entry: dict[str, Any]) -> Outcome:
+    error, made = entry["error"], entry["guesses"]
+    return Outcome(
+        seed=entry["seed"],
+        won=entry["won"],
+        progress=entry["progress"],
+        fault=Fault(error.removeprefix("the bot ")) if error else None,
+        guesses=None if made is None else Guesses(made, entry["needless_guesses"]),
+        transcript=None,
+    )

@@ -14,7 +14,7 @@ from random import Random
 from minecore._core import Action, InvalidValueError, Move, View, brief, printable
 
 from ._bot import Bot, BotError, Fault
-from ._processes import descendants, ending, kill_all, kill_group
+from ._processes import Family, describe_exit, start_apart
 
 # Room to name every cell, however it is spaced.
 _REPLY_BYTES, _REPLY_BYTES_A_CELL = 65_536, 32
@@ -38,7 +38,7 @@ def command(argv: Sequence[str | os.PathLike[str]] | str) -> Bot:
     words = _split(argv) if isinstance(argv, str) else [os.fspath(word) for word in argv]
     if not words:
         raise InvalidValueError("the bot's command is empty")
-    return Command(words)
+    return Program(words)
 
 
 def _split(line: str) -> list[str]:
@@ -52,38 +52,33 @@ def _split(line: str) -> list[str]:
         raise InvalidValueError(f"cannot read the command {brief(line)}: {error}") from None
 
 
-class Command:
-    """The program starts at the first turn. A copy starts one of its own."""
+class Program:
+    """The bot that `command` gives. Its process starts at the first turn, and a copy has its own."""
 
     def __init__(self, argv: list[str]) -> None:
         self.argv = argv
-        self._program: _Program | None = None
-        self._closed = False
-        self._lock = threading.Lock()
+        self._process: _RunningProgram | None = None
 
-    def __reduce__(self) -> tuple[type["Command"], tuple[list[str]]]:
-        return Command, (self.argv,)
+    def __reduce__(self) -> tuple[type["Program"], tuple[list[str]]]:
+        return Program, (self.argv,)
 
     def __repr__(self) -> str:
         return f"command({self.argv!r})"
 
     def __call__(self, view: View, rng: Random, /) -> Sequence[Move]:
-        with self._lock:
-            if self._closed:
-                raise Fault("was ended")
-            if self._program is None:
-                self._program = _Program(self.argv)
-                weakref.finalize(self, self._program.end, 0.0)
+        if self._process is None:
+            self._process = _RunningProgram(self.argv)
+            self._finalizer = weakref.finalize(self, self._process.end, 0.0)
         question = json.dumps({"rows": str(view).split("\n"), "mines": view.rules.mines})
         longest = _REPLY_BYTES + _REPLY_BYTES_A_CELL * view.height * view.width
-        return _moves_in(self._program.ask(question, longest))
+        return _moves_in(self._process.ask(question, longest))
 
-    def close(self, grace: float) -> None:
-        """End the program for good. Any thread may call this, and it frees one that waits."""
-        with self._lock:
-            self._closed = True
-            if self._program is not None:
-                self._program.end(grace)
+    def end(self, grace: float) -> None:
+        """End the process, which has `grace` seconds to do so itself. A turn starts another."""
+        if self._process is not None:
+            self._finalizer.detach()
+            self._process.end(grace)
+            self._process = None
 
 
 def _moves_in(reply: bytes) -> list[Move]:
@@ -94,18 +89,15 @@ def _moves_in(reply: bytes) -> list[Move]:
     raise Fault(f"wrote {said!r}, which is not one line of cells such as [[0, 2], [1, 3]]")
 
 
-class _Program:
+class _RunningProgram:
     def __init__(self, argv: list[str]) -> None:
         pipe = subprocess.PIPE
         try:
-            # In a group of its own, Ctrl-C passes it by, and its children can be found.
-            self._process = subprocess.Popen(
-                argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
-            )
+            self._process = start_apart(argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             raise BotError(f"cannot start the bot {shlex.join(argv)}: {cause}") from error
-        self._owner: int | None = os.getpid()
+        self._family, self._owner = Family(self._process.pid), os.getpid()
         self._remark_bytes = 0
         self._last_remark = ""
         self._relay = threading.Thread(target=self._relay_remarks, daemon=True)
@@ -115,10 +107,10 @@ class _Program:
     def _end_orphans(self) -> None:
         """Its children share its pipes, and would make its death look like a hang."""
         self._process.wait()
-        kill_group(self._process.pid)
+        self._family.kill_orphans()
 
     def ask(self, question: str, longest: int) -> bytes:
-        """Waits for as long as it takes: the time limit is kept by whoever may call `end`."""
+        """Waits for as long as it takes: the worker's supervisor keeps the time limit."""
         stdin, stdout = self._process.stdin, self._process.stdout
         assert stdin and stdout
         self._remark_bytes = 0
@@ -143,7 +135,7 @@ class _Program:
             return "closed its output"
         self._relay.join(GRACE_SECONDS)
         last_words = f", after saying {self._last_remark[:200]!r}" if self._last_remark else ""
-        return f"ended with {ending(exit_code)}{last_words}"
+        return f"ended with {describe_exit(exit_code)}{last_words}"
 
     def _relay_remarks(self) -> None:
         """Pass its standard error on to ours, as plain text and short of a flood."""
@@ -161,16 +153,14 @@ class _Program:
         # A forked copy of this object must leave the program alone.
         if self._owner != os.getpid():
             return
-        self._owner, process = None, self._process
+        process = self._process
         assert process.stdin and process.stdout
-        children = descendants(process.pid) if process.poll() is None else []
+        self._family.note_children()
         if grace:
             process.stdin.close()
             with suppress(subprocess.TimeoutExpired):
                 process.wait(grace)
-        kill_group(process.pid)
-        process.kill()
-        kill_all(children)
+        self._family.kill()
         process.wait()
         process.stdin.close()
         process.stdout.close()

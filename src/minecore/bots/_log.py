@@ -74,7 +74,7 @@ class Log:
             )
 
     def read(self, seeds: range, boards: str | None) -> None:
-        """Find the games on these seeds. `boards` is the fingerprint of the boards, if they are given."""
+        """Find the games on these seeds. `boards` is the fingerprint of any given boards."""
         self._boards = boards
         for entry in self._entries():
             if entry["boards"] != boards:
@@ -83,7 +83,7 @@ class Log:
                 self.games.setdefault(entry["seed"], _outcome_in(entry))
 
     def prepare(self) -> None:
-        """Make it end in a whole line. A path that cannot be written fails here, before any game."""
+        """Make it end in a whole line. A path that cannot be written fails now, not later."""
         with self._path.open("a+b") as file:
             if self._cut_off_at is not None:
                 file.truncate(self._cut_off_at)

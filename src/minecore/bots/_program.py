@@ -53,7 +53,7 @@ def _split(line: str) -> list[str]:
 
 
 class Program:
-    """The bot that `command` gives. Its process starts at the first turn, and a copy has its own."""
+    """What `command` gives. Its process starts at the first turn, and a copy has its own."""
 
     def __init__(self, argv: list[str]) -> None:
         self.argv = argv

@@ -306,9 +306,10 @@ def _oldest_result(executor: _AnyExecutor, in_flight: _InFlight) -> Batch:
 def _blaming_the_executor() -> Iterator[None]:
     try:
         yield
-    except MinecoreError:
+    except (MinecoreError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
+    # Dask may raise asyncio's CancelledError, which is no Exception.
+    except BaseException as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
         raise ExecutorError(f"a batch of games could not be played: {cause}") from error
 

@@ -90,7 +90,9 @@ class WorkerPool:
                     outcomes += worker.play(games)
                     games, seconds = [], time.perf_counter() - began
             except _WorkerLost as lost:
-                outcomes.append(forfeit(conditions, games[lost.place], lost.codes, Fault(str(lost))))
+                outcomes.append(
+                    forfeit(conditions, games[lost.place], lost.codes, Fault(str(lost)))
+                )
                 later = [] if conditions.stops_at_fault else games[lost.place + 1 :]
                 games = games[: lost.place] + later
             # A cluster may play a batch twice, so only the run itself knows that a fault is final.

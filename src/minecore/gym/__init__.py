@@ -11,10 +11,13 @@ except ImportError as error:
         "run `pip install '.[gym]'` in minecore's source folder, or `pip install gymnasium`"
     ) from error
 
+from minecore._public import publish as _publish
+
 from ._single import MinesweeperEnv
 from ._vector import MinesweeperVectorEnv
 
 __all__ = ["MinesweeperEnv", "MinesweeperVectorEnv"]
+_publish(__name__)
 
 gymnasium.register("minecore/Minesweeper-v0", entry_point="minecore.gym:MinesweeperEnv")
 gymnasium.register(

@@ -1,4 +1,4 @@
-"""What the options that both environments take mean."""
+"""What both environments share: their options, their observations and their frames."""
 
 import math
 from collections.abc import Mapping
@@ -9,7 +9,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from minecore._core import LEVEL_ALIASES, LEVELS, InvalidValueError, Rules, View, brief, require
+from minecore._core import InvalidValueError, Rules, RulesLike, View, as_rules, brief, require
+from minecore.pictures import image
 
 Observation: TypeAlias = NDArray[np.int8]
 
@@ -19,31 +20,18 @@ _PIXELS = 24
 _PLANES = np.array([*range(9), -1], np.int8).reshape(-1, 1, 1)
 
 
-class _Unchosen(str):
-    """A level's name that the caller did not give, so that a size may take its place."""
-
-
-DEFAULT_LEVEL = _Unchosen("classic-beginner")
-
-
 def rules_named(
-    rules: Rules | str, height: int | None, width: int | None, mines: int | None
+    rules: RulesLike | None, height: int | None, width: int | None, mines: int | None
 ) -> Rules:
     size = {"height": height, "width": width, "mines": mines}
     missing = [name for name, value in size.items() if value is None]
-    if len(missing) < len(size):
-        if rules is not DEFAULT_LEVEL:
-            raise InvalidValueError("name one board: rules, or height, width and mines")
-        if height is None or width is None or mines is None:
-            raise InvalidValueError(f"a custom board needs {' and '.join(missing)} too")
-        return Rules(height, width, mines)
-    if isinstance(rules, str):
-        name = rules.strip().lower().replace("_", "-")
-        if (name := LEVEL_ALIASES.get(name, name)) not in LEVELS:
-            raise InvalidValueError(f"no level is {brief(rules)}: use {', '.join(LEVELS)}")
-        return LEVELS[name]
-    require(rules, Rules, "rules")
-    return rules
+    if len(missing) == len(size):
+        return as_rules("classic-beginner" if rules is None else rules)
+    if rules is not None:
+        raise InvalidValueError("name one board: rules, or height, width and mines")
+    if height is None or width is None or mines is None:
+        raise InvalidValueError(f"a custom board needs {' and '.join(missing)} too")
+    return Rules(height, width, mines)
 
 
 def checked_reward(progress_reward: float) -> float:
@@ -90,6 +78,4 @@ def observation(shown: Observation, one_hot: bool) -> Observation:
 def frame(view: View, render_mode: str) -> str | NDArray[np.uint8]:
     if render_mode == "ansi":
         return str(view)
-    from minecore.pictures import image
-
     return np.array(image(view, cell_size=_PIXELS))

@@ -11,7 +11,7 @@ from minecore._core import (
     InvalidValueError,
     Lost,
     Opened,
-    Rules,
+    RulesLike,
     Status,
     Tile,
     Won,
@@ -27,7 +27,6 @@ from minecore._core import (
 from minecore.solver import no_guess_board
 
 from ._options import (
-    DEFAULT_LEVEL,
     METADATA,
     Observation,
     checked_render_mode,
@@ -43,7 +42,9 @@ from ._options import (
 class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     """An action reveals the cell `divmod(action, width)`. The observation has -1 for hidden.
 
-    Name the board with `rules`, a `Rules` or a level's name, or with `height`, `width` and `mines`.
+    Name the board with `rules`, a `Rules` or a level's name, or with `height`, `width` and `mines`;
+    it is `classic-beginner` by default.
+
     The reward is 1 for a win and -1 for a loss. A step also earns `progress_reward` times the
     share of the needed cells that it opened. With `one_hot`, the observation has ten planes: 0 to
     8, then hidden. With `no_guess`, the first action deals a board that logic alone can finish.
@@ -59,7 +60,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     def __init__(
         self,
         *,
-        rules: Rules | str = DEFAULT_LEVEL,
+        rules: RulesLike | None = None,
         height: int | None = None,
         width: int | None = None,
         mines: int | None = None,

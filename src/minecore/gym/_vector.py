@@ -12,6 +12,7 @@ from minecore._core import (
     Board,
     InvalidValueError,
     Rules,
+    RulesLike,
     View,
     brief,
     new_board,
@@ -21,7 +22,6 @@ from minecore._core import (
 
 from ._batch import Batch, Indexes
 from ._options import (
-    DEFAULT_LEVEL,
     METADATA,
     Observation,
     checked_render_mode,
@@ -55,7 +55,7 @@ class MinesweeperVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any
         self,
         num_envs: int = 1,
         *,
-        rules: Rules | str = DEFAULT_LEVEL,
+        rules: RulesLike | None = None,
         height: int | None = None,
         width: int | None = None,
         mines: int | None = None,

@@ -179,7 +179,9 @@ def _echo_comparison(found: bots.Comparison, names: tuple[str, str]) -> None:
     if found.p_value < 0.05:
         click.echo(f"{'A' if found.difference > 0 else 'B'} is stronger.")
     else:
-        click.echo("These games do not tell them apart: the exact test decides, and needs p < 0.05.")
+        click.echo(
+            "These games do not tell them apart: the exact test decides, and needs p < 0.05."
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -206,15 +208,15 @@ class _RunOptions:
                 "--boards gives the boards, so it cannot go with an option that deals them"
             )
         if self.scheduler is not None and self.jobs is not None:
-            raise click.UsageError("--jobs counts local processes, so it cannot go with --scheduler")
+            raise click.UsageError(
+                "--jobs counts local processes, so it cannot go with --scheduler"
+            )
         if "-" in self.logs:
             raise click.BadParameter("a log is read too, so it must be a file", param_hint="--log")
         if self.resume and not self.logs:
             raise click.UsageError("--resume needs the --log to go on from")
 
-    def measure(
-        self, measure: Callable[..., _Summary], report: Callable[[_Summary], None]
-    ) -> None:
+    def measure(self, measure: Callable[..., _Summary], report: Callable[[_Summary], None]) -> None:
         """Measure and report. A run that is cut short reports the games that it finished."""
         which_games = self._which_games()
         games = which_games["games"]
@@ -283,7 +285,9 @@ class _RunOptions:
 def _read_boards(file: str) -> tuple[Sequence[mc.Board], mc.Cell | None]:
     document = formats.load(file)
     if not document.boards:
-        raise mc.MinecoreError(f"{file}: this is a position without its mines, so no bot can play it")
+        raise mc.MinecoreError(
+            f"{file}: this is a position without its mines, so no bot can play it"
+        )
     for note in document.notes:
         tell(f"{file}: {note}")
     return document.boards, document.start

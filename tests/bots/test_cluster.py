@@ -21,10 +21,13 @@ WAITING_BOT = """
 import os, time
 from minecore.bots import simple
 def play(view, rng):
-    open(f"busy-{os.getpid()}", "w").close()
+    open(f"busy-{os.getppid()}", "w").close()
     while not os.path.exists("go"):
         time.sleep(0.01)
     return simple(view, rng)
+def stuck(view, rng):
+    open(f"stuck-{os.getpid()}", "w").close()
+    sum(range(10**12))
 """
 
 
@@ -65,9 +68,10 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_plays_as_local_processes_do_until_its_scheduler_dies(cluster):
-    """One test in four parts, since a cluster is slow to start."""
+    """One test in five parts, since a cluster is slow to start."""
     survives_a_killed_worker(cluster)
     compares_a_faulty_program(cluster)
+    ends_a_bot_that_is_stuck_in_c(cluster)
     names_a_bot_that_it_cannot_import(cluster)
     names_a_lost_scheduler(cluster)
 
@@ -79,19 +83,28 @@ def survives_a_killed_worker(cluster):
     cluster.workers[busy[0]].kill()
     (cluster.folder / "go").touch()
     found = json.loads(client.communicate(timeout=120)[0])
-    local = bots.simulate("simple", RULES, 30, jobs=1, keep_lost=True)
+    local = bots.simulate("simple", RULES, 30, seed=found["seed"], jobs=1, keep_lost=True)
     assert (found["wins"], found["lost_seeds"]) == (local.wins, list(local.lost_seeds))
 
 
 def compares_a_faulty_program(cluster):
     argv = program(cluster.folder, "child(); print('pass', flush=True)")
     options = "--bot-command", shlex.join(argv), "--bot", "simple", "--on-error", "lose", *BOARD
-    done = run("compare", *options, "--games", 30, "--json", "--scheduler", cluster.address)
+    done = run(
+        "compare", *options, "--games", 30, "--seed", 0, "--json", "--scheduler", cluster.address
+    )
     assert_all_end(cluster.folder)
     found = json.loads(done.stdout)
-    local = bots.compare(bots.command(argv), "simple", RULES, 30, jobs=1, on_error="lose")
+    local = bots.compare(bots.command(argv), "simple", RULES, 30, seed=0, jobs=1, on_error="lose")
     assert (found["wins"], found["only"]) == (list(local.wins), list(local.only))
     assert list(map(int, found["errors"][0])) == list(local.errors[0]) != []
+
+
+def ends_a_bot_that_is_stuck_in_c(cluster):
+    options = "--games 2 --seed 0 --bot waiting:stuck --think-limit 0.5 --on-error lose"
+    found = json.loads(cluster.simulate(*options.split()).communicate(timeout=120)[0])
+    assert found["errors"] == dict.fromkeys("01", "the bot gave no move in 0.5 s")
+    assert_all_end(cluster.folder, ["stuck"])
 
 
 def names_a_bot_that_it_cannot_import(cluster):
@@ -99,7 +112,7 @@ def names_a_bot_that_it_cannot_import(cluster):
     (private / "only_here.py").write_text(WAITING_BOT)
     options = "--games", 1, "--bot", "only_here:play", "--scheduler", cluster.address
     said = run("simulate", *options, cwd=private, code=1).stderr
-    assert said.startswith("Error: the cluster cannot load the bot only_here:play: its module")
+    assert said.startswith("Error: cannot load the bot only_here:play: ")
     assert "No module named 'only_here'" in said
 
 

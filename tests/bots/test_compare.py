@@ -25,19 +25,19 @@ def test_it_agrees_with_a_run_of_each_bot_and_shares_their_logs(tmp_path):
         set(bots.simulate(bot, RULES, 100, seed=4, jobs=1, keep_lost=True).lost_seeds)
         for bot in ("safest", "simple")
     )
-    expected = bots.Comparison(100, (100 - len(a), 100 - len(b)), (len(b - a), len(a - b)))
+    expected = bots.Comparison(100, (100 - len(a), 100 - len(b)), (len(b - a), len(a - b)), seed=4)
     assert min(expected.only) > 0
     bots.simulate("simple", RULES, 30, seed=50, jobs=1, log=logs[1])
-    for log, jobs in (
-        (None, 2),
-        (logs, 1),
-        (logs, 2),
-        (tmp_path / "both", 1),
-        (tmp_path / "both", 1),
+    for log, resumed in (
+        (None, 0),
+        (logs, 30),
+        (logs, 100),
+        (tmp_path / "both", 0),
+        (tmp_path / "both", 100),
     ):
-        assert (
-            bots.compare(bots.safest, "simple", RULES, 100, seed=4, jobs=jobs, log=log) == expected
-        )
+        options = {"jobs": 1, "log": log, "resume": True} if log else {"jobs": 2}
+        found = bots.compare(bots.safest, "simple", RULES, 100, seed=4, **options)
+        assert (found, found.resumed) == (expected, resumed)
     assert [len(path.read_text().splitlines()) for path in (*logs, tmp_path / "both")] == [
         100,
         100,
@@ -81,16 +81,17 @@ def test_a_fault_names_its_bot():
         return []
 
     with pytest.raises(bots.BotError, match=r"seed 0, the bot .*idle returned \[\]"):
-        bots.compare("simple", idle, RULES, 5)
-    found = bots.compare("simple", idle, RULES, 5, on_error="lose")
+        bots.compare("simple", idle, RULES, 5, seed=0, jobs=1)
+    found = bots.compare("simple", idle, RULES, 5, seed=0, jobs=1, on_error="lose")
     assert (found.wins[1], found.errors[0], list(found.errors[1])) == (0, {}, [0, 1, 2, 3, 4])
 
 
 def test_the_command():
     options = "compare", "--bot", "simple", "--bot", "safest", "--games", 150, *BOARD
-    expected = bots.compare("simple", "safest", RULES, 150, jobs=1)
+    options += "--seed", 0, "--jobs", 1
+    expected = bots.compare("simple", "safest", RULES, 150, seed=0, jobs=1)
     found = json.loads(run(*options, "--json").stdout)
-    assert list(found) == ["games", "wins", "only", "difference", "interval", "p_value"]
+    assert " ".join(found) == "games wins only difference interval p_value seed resumed errors"
     assert found == json.loads(json.dumps({key: getattr(expected, key) for key in found}))
     assert run(*options).stdout.endswith(f"A less B: {expected}.\nB is stronger.\n")
 
@@ -101,6 +102,8 @@ def test_the_command():
         ("compare --bot best", "two bots"),
         ("simulate --bot best --bot-command x", "one bot"),
         ("simulate --log -", "must be a file"),
+        ("simulate --resume", "needs the --log"),
+        ("simulate --boards b.txt --level expert", "cannot go with"),
     ],
 )
 def test_bad_usage(arguments, cause):
@@ -108,5 +111,5 @@ def test_bad_usage(arguments, cause):
 
 
 def test_the_verdict_says_that_it_follows_the_exact_test():
-    said = run("compare", "--bot", "simple", "--bot", "safest", "--games", 2, *BOARD).stdout
-    assert said.endswith("the exact test decides, and needs p < 0.05.\n")
+    said = run("compare", "--bot", "simple", "--bot", "safest", "--games", 2, "--jobs", 1).stdout
+    assert "the exact test decides, and needs p < 0.05.\n" in said

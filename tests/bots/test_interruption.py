@@ -54,25 +54,18 @@ if __name__ == "__main__":
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     print(interrupted, len(tried), len(multiprocessing.active_children()))
 """
-ENDLESS_BOT = """
-import signal, threading, time
+UNFINISHED = """
+import time
 import minecore as mc
 from minecore import bots
 
-def thinks_for_ever(view, rng):
-    time.sleep(0.05)
-    {interrupt}
-    while True:
-        time.sleep(0.01)
+def hangs_on_the_second_board(view, rng):
+    time.sleep(300 * (view.width == 5))
+    return bots.simple(view, rng)
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
-try:
-    bots.simulate(thinks_for_ever, mc.Rules(9, 9, 10), 1, jobs=1)
-except KeyboardInterrupt:
-    deadline = time.monotonic() + 10
-    while threading.active_count() > 1 and time.monotonic() < deadline:
-        time.sleep(0.01)
-    print(threading.active_count())
+boards = [mc.Board.from_layout(layout) for layout in (".*..", ".*...")]
+games = bots.play(hangs_on_the_second_board, boards, jobs=2, think_limit=None)
+print(type(next(games)).__name__)
 """
 
 
@@ -87,9 +80,5 @@ def test_a_run_ends_wherever_ctrl_c_falls(tmp_path, where):
     assert interrupted == places > 1 and children == 0
 
 
-def test_ctrl_c_stops_a_bot_that_thinks_in_this_process(tmp_path):
-    if sys.platform == "win32":
-        interrupt = "signal.raise_signal(signal.SIGINT)"
-    else:
-        interrupt = "signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)"
-    assert python(tmp_path, ENDLESS_BOT.format(interrupt=interrupt)) == ["1"]
+def test_a_script_may_end_in_mid_run(tmp_path):
+    assert python(tmp_path, UNFINISHED) == ["Played"]

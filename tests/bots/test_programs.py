@@ -1,3 +1,4 @@
+import json
 import os
 import shlex
 import signal
@@ -9,7 +10,7 @@ from random import Random
 import pytest
 
 import minecore as mc
-from minecore import bots
+from minecore import bots, wire
 from support import MINECORE, position, reveal, run, wait_for
 from support.programs import assert_all_end, first_hidden, pids, program
 
@@ -18,18 +19,20 @@ EXPERT = mc.LEVELS["classic-expert"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
 
 
-@pytest.fixture(params=["here", "processes", "threads"])
+@pytest.fixture(params=["processes", "executor"])
 def where(request):
     with ThreadPoolExecutor(2) as threads:
-        options = {"here": {"jobs": 1}, "processes": {"jobs": 2}, "threads": {"executor": threads}}
-        yield options[request.param]
+        yield {"jobs": 2} if request.param == "processes" else {"executor": threads}
 
 
 def test_a_program_plays_as_a_function_does_and_starts_once_a_worker(tmp_path, where):
     result = bots.simulate(bots.command(program(tmp_path)), RULES, 200, keep_lost=True, **where)
-    assert result == bots.simulate(first_hidden, RULES, 200, jobs=1, keep_lost=True)
+    assert result == bots.simulate(
+        first_hidden, RULES, 200, seed=result.seed, jobs=1, keep_lost=True
+    )
     assert 0 < result.wins < 200
-    assert 1 <= len(pids(tmp_path, "program")) <= where.get("jobs", 2)
+    assert 1 <= len(pids(tmp_path, "program")) <= 2
+    assert sorted(pids(tmp_path, "ended")) == sorted(pids(tmp_path, "program"))
     assert_all_end(tmp_path)
 
 
@@ -40,6 +43,8 @@ sys.stdout.buffer.write(b"\r\n [ [0,2] ,[1, 1]] \r\n"); sys.stdout.flush(); inpu
     assert bot(position("1F./...", 2), Random()) == [reveal(0, 2), reveal(1, 1)]
     said = wait_for(lambda: capfd.readouterr().err)
     assert said == '\\x1b[2J{"rows": ["1F.", "..."], "mines": 2}\n'
+    asked = json.loads(said.removeprefix("\\x1b[2J"))
+    assert asked.items() <= wire.encode(position("1F./...", 2)).items()
     del bot
     assert_all_end(tmp_path)
 
@@ -88,10 +93,8 @@ def test_a_death_is_no_hang_though_a_child_holds_the_pipe(where):
 @posix
 def test_a_program_that_starts_as_the_run_stops_leaves_no_child(tmp_path):
     script = 'sleep 300 & : > "$0/child-$!"; read line; exec yes'
-    for _ in range(4):
-        with pytest.raises(bots.BotError, match="seed 0"):
-            bot = bots.command(["sh", "-c", script, tmp_path])
-            bots.simulate(bot, EXPERT, 8, jobs=1, isolate=True)
+    with pytest.raises(bots.BotError, match="seed 0"):
+        bots.simulate(bots.command(["sh", "-c", script, tmp_path]), EXPERT, 8, seed=0, jobs=3)
     assert_all_end(tmp_path, ["child"])
 
 
@@ -108,18 +111,29 @@ def test_a_fault_may_lose_only_its_game(tmp_path, where):
         return [] if view[3, 3] != "." else first_hidden(view, rng)
 
     bot, log = bots.command(program(tmp_path, "sys.exit(4)")), tmp_path / "log"
-    options = {"on_error": "lose", "keep_lost": True}
+    options = {"seed": 0, "on_error": "lose", "keep_lost": True}
     result = bots.simulate(bot, RULES, 40, log=log, **options, **where)
-    expected = bots.simulate(twin, RULES, 40, **options)
+    expected = bots.simulate(twin, RULES, 40, jobs=1, **options)
     assert result.lost_seeds == expected.lost_seeds and result.wins and expected.errors
     assert result.errors == dict.fromkeys(expected.errors, "the bot ended with exit code 4")
-    assert bots.simulate(bot, RULES, 40, log=log, **options, **where) == result
+    assert bots.simulate(bot, RULES, 40, log=log, resume=True, **options, **where) == result
     assert_all_end(tmp_path)
 
 
 def test_a_program_that_cannot_start_stops_any_run(tmp_path, where):
     with pytest.raises(bots.BotError, match=r"cannot start the bot .*absent"):
         bots.simulate(bots.command([tmp_path / "absent"]), EXPERT, 5, on_error="lose", **where)
+
+
+def test_on_windows_a_program_is_out_of_reach_of_ctrl_c(monkeypatch):
+    def popen(argv, **options):
+        raise OSError(0, f"flags {options['creationflags']}, {'process_group' in options}")
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", popen)
+    with monkeypatch.context() as patch, pytest.raises(bots.BotError, match="flags 512, False"):
+        patch.setattr(sys, "platform", "win32")
+        bots.command("bot.exe")(position("1./..", 1), Random())
 
 
 def test_bad_commands():

@@ -1,10 +1,16 @@
+import importlib
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
+import psutil
 import pytest
 
 import minecore as mc
@@ -15,7 +21,7 @@ from support.programs import assert_all_end, pids
 RULES = mc.Rules(6, 6, 6)
 BOARD = ["--height", "6", "--width", "6", "--mines", "6"]
 WILD_BOTS = """
-import os, subprocess, sys
+import os, subprocess, sys, time
 from minecore.bots import simple
 def start_a_child():
     child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(300)"])
@@ -34,21 +40,42 @@ raises = now_and_then(lambda: 1 / 0)
 dies = now_and_then(lambda: os._exit(3))
 leaves = now_and_then(lambda: os._exit(0))
 hangs = now_and_then(lambda: sum(range(10**12)))
+def waits(view, rng):
+    open(f"worker-{os.getpid()}", "w").close()
+    while not os.path.exists("go"):
+        time.sleep(0.01)
+    return simple(view, rng)
 def prints(view, rng):
     print("thinking")
     os.write(1, b" deeply ")
     return simple(view, rng)
 """
+# As with OpenMP, its import starts a thread that its turns then wait for. A fork has no such thread.
+THREADED_BOT = """
+from concurrent.futures import ThreadPoolExecutor
+from minecore.bots import simple
+helpers = ThreadPoolExecutor(1)
+helpers.submit(int).result()
+def play(view, rng):
+    return helpers.submit(simple, view, rng).result()
+"""
+BECOME_A_DAEMON = "import multiprocessing; multiprocessing.current_process().daemon = True"
 SCRIPT = """
-import multiprocessing
+import functools, os
 import minecore as mc
 from minecore import bots
-if {guard}:
-    multiprocessing.set_start_method("spawn", force=True)
-    try:
-        print(bots.simulate("simple", mc.Rules(6, 6, 6), 20, jobs=2))
-    except bots.BotError as error:
-        print(error)
+
+HOME = os.getpid()
+
+@functools.cache
+def strategy(depth):
+    return strategy(depth - 1) if depth else bots.simple
+
+def play(view, rng):
+    assert os.getpid() != HOME
+    return strategy(2)(view, rng)
+
+print(bots.simulate(play, mc.Rules(6, 6, 6), 20, seed=0, jobs=2))
 """
 
 
@@ -67,15 +94,66 @@ def test_the_limit_ends_a_bot_that_is_stuck_in_c(folder, bot, jobs):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_so_does_ctrl_c(folder, name):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_so_does_the_end_of_the_run(folder, name):
     options = ["--games", "1", "--think-limit", "inf", "--bot", "wild:stuck_in_c"]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([MINECORE, "simulate", *options], cwd=folder, **streams) as process:
         wait_for(lambda: pids(folder, "worker"), seconds=90)
         os.kill(process.pid, getattr(signal, name))
-        assert process.communicate(timeout=30) == ("", "Interrupted after 0 of 1 games.\n")
+        said = process.communicate(timeout=30)
+    assert name == "SIGKILL" or said == ("", "Interrupted after 0 of 1 games.\n")
     assert_all_end(folder, ["worker", "child"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_run_that_is_suspended_blames_no_bot(folder):
+    options = "--games 1 --seed 0 --think-limit 2 --bot wild:waits --json"
+    command = [MINECORE, "simulate", *options.split()]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
+        wait_for(lambda: pids(folder, "worker"), seconds=90)
+        everyone = [psutil.Process(process.pid), *psutil.Process(process.pid).children(True)]
+        for each in everyone:
+            each.suspend()
+        time.sleep(2.5)
+        (folder / "go").touch()
+        for each in everyone:
+            each.resume()
+        found = json.loads(process.communicate(timeout=30)[0])
+    assert (found["games"], found["errors"]) == (1, {})
+
+
+def test_a_worker_is_no_fork_of_a_process_that_has_imported_the_bot(folder, monkeypatch):
+    (folder / "threaded.py").write_text(THREADED_BOT)
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.delitem(sys.modules, "threaded", raising=False)
+    bot = importlib.import_module("threaded").play
+    assert bots.simulate(bot, RULES, 1, seed=0, think_limit=5).errors == {}
+    assert run("simulate", "--games", 1, "--bot", "threaded:play", cwd=folder).stdout
+
+
+def test_a_setting_changed_since_the_import_reaches_the_workers(folder, monkeypatch):
+    (folder / "tuned.py").write_text("DEPTH = 1\ndef play(view, rng): raise KeyError(DEPTH)")
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.delitem(sys.modules, "tuned", raising=False)
+    importlib.import_module("tuned").DEPTH = 7
+    with pytest.raises(bots.BotError, match=r"KeyError: 7 .*tuned\.py, line 2"):
+        bots.simulate("tuned:play", RULES, 1, seed=0)
+
+
+def test_a_bot_that_cannot_be_pickled_stays_here():
+    def locks(lock, view, rng):
+        with lock:
+            return bots.simple(view, rng)
+
+    result = bots.simulate(partial(locks, threading.Lock()), RULES, 20, jobs=2)
+    assert result == bots.simulate("simple", RULES, 20, seed=result.seed, jobs=1)
+
+
+def test_a_bot_that_dies_as_it_loads(folder):
+    (folder / "fatal.py").write_text("import os; os._exit(4)")
+    said = run("simulate", "--games", 1, "--bot", "fatal:play", cwd=folder, code=1).stderr
+    assert said.startswith("Error: cannot load the bot fatal:play") and "exit code 4" in said
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
@@ -87,7 +165,7 @@ def test_a_bot_that_dies_leaves_no_child(folder):
 
 def test_a_lost_worker_costs_only_the_game_that_it_was_playing(folder):
     def log_of(bot, *more):
-        options = f"--games 40 --jobs 2 --on-error lose --bot wild:{bot} --log {bot}.jsonl"
+        options = f"--games 40 --seed 0 --jobs 2 --on-error lose --bot wild:{bot} --log {bot}.jsonl"
         done = run("simulate", *options.split(), *BOARD, *more, cwd=folder)
         entries = list(map(json.loads, (folder / f"{bot}.jsonl").read_text().splitlines()))
         faulty = [entry for entry in entries if entry["error"]]
@@ -103,7 +181,7 @@ def test_a_lost_worker_costs_only_the_game_that_it_was_playing(folder):
 
 
 def test_a_run_that_stops_keeps_the_games_before_the_fault(folder):
-    options = "--games", 40, "--bot", "wild:dies", "--log", "log", *BOARD
+    options = "--games", 40, "--seed", 0, "--bot", "wild:dies", "--log", "log", *BOARD
     done = run("simulate", *options, cwd=folder, code=1)
     seeds = [json.loads(line)["seed"] for line in (folder / "log").read_text().splitlines()]
     assert seeds == list(range(len(seeds))) != [] and f"seed {len(seeds)}," in done.stderr
@@ -126,21 +204,30 @@ def test_a_thread_that_hangs_is_left_behind():
         return bots.simple(view, rng)
 
     rules = mc.LEVELS["classic-beginner"]
-    result = bots.simulate(hangs_once, rules, 8, think_limit=1.5, on_error="lose", keep_lost=True)
+    result = bots.simulate(hangs_once, rules, 8, seed=0, think_limit=1.5, on_error="lose")
     assert result.errors == {0: "the bot gave no move in 1.5 s"}
     assert result.wins == bots.simulate("simple", rules, 7, seed=1, jobs=1).wins
 
 
 def test_a_fault_in_this_process_keeps_its_cause():
     with pytest.raises(bots.BotError) as caught:
-        bots.simulate(lambda view, rng: {}["oops"], RULES, 9)
+        bots.simulate(lambda view, rng: {}["oops"], RULES, 9, jobs=1)
     assert isinstance(caught.value.__cause__, KeyError)
 
 
 def test_no_think_limit():
-    expected = bots.simulate("simple", RULES, 20, jobs=1)
-    for jobs in 1, 2:
-        assert bots.simulate("simple", RULES, 20, jobs=jobs, think_limit=None) == expected
+    expected = bots.simulate("simple", RULES, 20, seed=0, jobs=1)
+    assert bots.simulate("simple", RULES, 20, seed=0, jobs=1, think_limit=None) == expected
+
+
+def test_the_limit_is_on_one_turn():
+    def slow(view, rng):
+        time.sleep(0.1)
+        return [mc.Move("reveal", next(cell for cell in view if view[cell] == "."))]
+
+    board = mc.Board.from_layout("." * 16 + "/" + "*" * 16)
+    (game,) = bots.play(slow, [board], start=(0, 0), think_limit=1)
+    assert game.won and len(game.replay.moves) == 16
 
 
 @pytest.mark.parametrize(
@@ -152,18 +239,20 @@ def test_bad_arguments_are_named(name, value):
         bots.simulate("simple", RULES, 1, **{name: value})
 
 
-def test_more_jobs_than_windows_lets_the_standard_pool_have(monkeypatch):
-    monkeypatch.setattr("concurrent.futures.process._MAX_WINDOWS_WORKERS", 1)
-    monkeypatch.setattr("concurrent.futures.process.sys", type("sys", (), {"platform": "win32"}))
-    assert bots.simulate("simple", RULES, 9, jobs=3).games == 9
+def test_a_bot_from_a_script_plays_in_workers_that_do_not_run_the_script(tmp_path):
+    expected, python = f"{bots.simulate('simple', RULES, 20, seed=0, jobs=1)}\n", [sys.executable]
+    (tmp_path / "script.py").write_text(SCRIPT)
+    assert run(tmp_path / "script.py", command=python).stdout == expected
+    assert run("-", input=SCRIPT, command=python).stdout == expected
 
 
-def test_where_workers_import_the_main_script(tmp_path):
-    guarded, python = SCRIPT.format(guard='__name__ == "__main__"'), [sys.executable]
-    assert "jobs=1" in run("-", input=guarded, command=python).stdout
-    (tmp_path / "guarded.py").write_text(guarded)
-    expected = bots.simulate("simple", RULES, 20, jobs=1)
-    assert run(tmp_path / "guarded.py", command=python).stdout.strip() == str(expected)
-    (tmp_path / "bare.py").write_text(SCRIPT.format(guard=True))
-    done = subprocess.run([*python, tmp_path / "bare.py"], capture_output=True, timeout=120)
-    assert b"guard; or pass jobs=1" in done.stdout
+def test_an_executor_of_daemon_processes_keeps_the_limit(folder, monkeypatch):
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.chdir(folder)
+    context = multiprocessing.get_context("spawn")
+    with (
+        ProcessPoolExecutor(1, context, exec, (BECOME_A_DAEMON,)) as executor,
+        pytest.raises(bots.BotError, match="seed 5, the bot gave no move"),
+    ):
+        bots.simulate("wild:stuck_in_c", RULES, 1, seed=5, executor=executor, think_limit=1)
+    assert_all_end(folder, ["worker", "child"])

@@ -11,7 +11,6 @@ from typing import Protocol, TypeVar
 
 import attrs
 
-from minecore import formats
 from minecore._core import Board, Cell, GradeLike, InvalidValueError, RulesLike, counted
 
 from ._bot import Bot
@@ -105,8 +104,8 @@ def simulate(
     place, from 0, and not by a seed.
 
     The games are played in `jobs` worker processes, one a core by default, or in workers that the
-    tasks of an `executor` start. The result is the same in every case. With `jobs=1` a callable
-    stays in this process, as does any that cannot be pickled.
+    tasks of an `executor` start. The result is the same in every case. A callable stays in this
+    process with `jobs=1`, if it cannot be pickled, or if it is a closure and `jobs` is not given.
 
     A bot that misbehaves, or gives no move in `think_limit` seconds, raises `BotError`; with
     `on_error="lose"` it only loses that game.
@@ -238,6 +237,9 @@ class _LostGames:
         self.unsaved = 0
 
     def save(self, number: int, loss: Outcome) -> None:
+        # Only here, since every worker would wait for it as it starts.
+        from minecore import formats
+
         path = self._folder / f"{self._prefix}-{number}.minecore"
         if loss.transcript:
             formats.save(attrs.evolve(loss.transcript.replay(), player=self._bot), path)

@@ -3,6 +3,7 @@ pickle in a worker."""
 
 import functools
 import io
+import marshal
 import pkgutil
 import re
 import shlex
@@ -10,7 +11,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
-from types import MethodType
+from types import CodeType, MethodType
 from typing import Any, cast
 
 import cloudpickle
@@ -82,6 +83,11 @@ def checked_bot(bot: Bot | str) -> Bot | str:
     return BUILT_IN.get(name, name)
 
 
+def is_closure(bot: object) -> bool:
+    """Whether it shares variables with the function that made it, which a copy would not."""
+    return "<locals>" in getattr(bot, "__qualname__", "") and bool(getattr(bot, "__closure__", ()))
+
+
 def pack(bot: Bot | str) -> Bot | str | bytes:
     """The bot as a worker can get it: a name to import, or a pickle. A bot that cannot be
     pickled is returned as it is.
@@ -133,9 +139,11 @@ def _pickled(bot: Bot, by_value: str | None) -> bytes:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """cloudpickle sends a function under `functools.cache` by name, even from a script."""
-
     def reducer_override(self, item: Any) -> Any:
+        # cloudpickle would drop the name of the file, which the report of a fault needs.
+        if isinstance(item, CodeType):
+            return marshal.loads, (marshal.dumps(item),)
+        # And it would send a function under `functools.cache` by name, even from a script.
         by_value = "__main__", *cloudpickle.list_registry_pickle_by_value()
         if isinstance(item, _CACHED_FUNCTION) and item.__module__ in by_value:
             return _cached, (item.__wrapped__, item.cache_parameters())
@@ -145,5 +153,5 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 _CACHED_FUNCTION = type(functools.cache(len))
 
 
-def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> Callable[..., object]:
+def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
     return functools.lru_cache(**parameters)(function)

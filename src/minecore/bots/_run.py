@@ -49,7 +49,7 @@ from minecore.solver import check_grade
 
 from ._bot import Bot, BotError, ExecutorError
 from ._log import Log, fingerprint
-from ._names import checked_bot, has_own_name, name_of, pack
+from ._names import checked_bot, has_own_name, is_closure, name_of, pack
 from ._processes import uninterrupted
 from ._program import Program
 from ._referee import Conditions, Game, Outcome
@@ -121,7 +121,7 @@ class Run:
 
         self._executor = executor
         self._threads = _usable_cores() if jobs is None else _above_zero(jobs, "jobs")
-        self._jobs = [self._job_for(bot, jobs == 1 and executor is None) for bot in bots]
+        self._jobs = [self._job_for(checked_bot(bot), jobs) for bot in bots]
 
         self._logs = self._logs_at(logs, bots)
         self.seed = self._first_seed(seed, resume)
@@ -133,10 +133,14 @@ class Run:
         if self._conditions.fair and not is_standard(rules):
             raise InvalidValueError("fair play exists for standard Minesweeper only")
 
-    def _job_for(self, given: Bot | str, may_stay_here: bool) -> Job:
-        bot = checked_bot(given)
+    def _job_for(self, bot: Bot | str, jobs: int | None) -> Job:
         is_program = isinstance(bot, Program)
-        sent = bot if may_stay_here and callable(bot) and not is_program else pack(bot)
+        stays_here = (
+            self._executor is None
+            and not (isinstance(bot, str) or is_program)
+            and (jobs == 1 or (jobs is None and is_closure(bot)))
+        )
+        sent = bot if stays_here else pack(bot)
         return Job(conditions=self._conditions, name=name_of(bot), bot=sent, is_program=is_program)
 
     def _logs_at(self, paths: Sequence[FilePath], bots: Sequence[Bot | str]) -> list[Log]:
@@ -203,7 +207,7 @@ class Run:
         with ExitStack() as stack:
             pools = [WorkerPool(job) for job in self._jobs]
             executor = stack.enter_context(self._running(pools))
-            logs = self._logs or [None] * len(pools)
+            logs: Sequence[Log | None] = self._logs or [None for _ in pools]
             streams = [
                 stack.enter_context(closing(self._outcomes(executor, pool, log, its_games)))
                 for pool, log, its_games in zip(pools, logs, tee(games, len(pools)), strict=True)

@@ -238,4 +238,4 @@ def test_a_resumed_run_tells_of_stored_faults_and_unsaved_replays(tmp_path):
     options = "simulate --games 1 --bot simple --height 6 --width 6 --mines 7 --json --resume --log"
     done = run(*options.split(), log, "--save-lost", tmp_path)
     assert json.loads(done.stdout)["errors"] == {"0": "the bot slept"}
-    assert done.stderr.startswith("No replay was saved for 1 lost game. ")
+    assert done.stderr.startswith("No replay was saved for 1 lost game that ")

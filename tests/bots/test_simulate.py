@@ -127,7 +127,7 @@ def test_lost_seeds_are_none_unless_they_are_kept():
 
 def test_saved_games_are_not_replaced_unasked(tmp_path):
     def simulate(bot, games, *more, code=0):
-        options = "--level expert --seed 0 --jobs 1 --save-lost lost --bot"
+        options = "--level classic-expert --seed 0 --jobs 1 --save-lost lost --bot"
         return run(
             "simulate", *options.split(), bot, "--games", games, *more, cwd=tmp_path, code=code
         )

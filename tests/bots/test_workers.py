@@ -50,7 +50,7 @@ def prints(view, rng):
     os.write(1, b" deeply ")
     return simple(view, rng)
 """
-# As with OpenMP, its import starts a thread that its turns then wait for. A fork has no such thread.
+# As with OpenMP, its import starts a thread that its turns wait for. A fork has no such thread.
 THREADED_BOT = """
 from concurrent.futures import ThreadPoolExecutor
 from minecore.bots import simple

@@ -122,6 +122,9 @@ class Run:
         self._executor = executor
         self._threads = _usable_cores() if jobs is None else _above_zero(jobs, "jobs")
         self._jobs = [self._job_for(checked_bot(bot), jobs) for bot in bots]
+        if any(job.stays_here for job in self._jobs):
+            # There is only the one bot, and it does not expect two games at once.
+            self._threads = 1
 
         self._logs = self._logs_at(logs, bots)
         self.seed = self._first_seed(seed, resume)

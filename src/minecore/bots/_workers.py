@@ -52,10 +52,15 @@ class Job:
 
     conditions: Conditions
     name: str
-    # A name or a pickle. A bot that is neither plays on a thread, in the process that holds it.
+    # The bot itself, a name to import, or a pickle.
     bot: Bot | str | bytes
     is_program: bool
     key: uuid.UUID = attrs.Factory(uuid.uuid4)
+
+    @property
+    def stays_here(self) -> bool:
+        """Whether the bot plays on a thread, in the process that holds it."""
+        return callable(self.bot)
 
 
 class Batch(NamedTuple):
@@ -115,7 +120,7 @@ class WorkerPool:
             if timer:
                 timer.cancel()
             if worker is None:
-                kind = _ThreadWorker if callable(self.job.bot) else _ProcessWorker
+                kind = _ThreadWorker if self.job.stays_here else _ProcessWorker
                 worker = kind(self.job, self._closed)
                 worker.load()
             yield worker

@@ -271,3 +271,10 @@ def test_a_wrong_flag_is_marked_and_disproved():
     assert player.marked(Role.FAULT) == {(2, 0)}
     player.steps()
     assert player.marked(Role.SAFE) == {(2, 0)}
+
+
+@pytest.mark.parametrize("fair", [False, True])
+def test_the_odds_say_when_fair_play_covers_a_guess(fair):
+    player = Player(mc.Rules(2, 2, 1), fair=fair)
+    player.click((0, 0))
+    assert ("fair play covers" in player.run("odds").message) == fair

@@ -56,10 +56,13 @@ def hint_slides(view: View, near: Cell | None = None, *, fair: bool = False) -> 
     return slides_of_hint(hint_near(view, near, speak_cell, fair=fair))
 
 
-def odds_of(view: View) -> Odds:
+def odds_of(view: View, *, fair: bool) -> Odds:
     if is_first_click_safe(view):
         return Odds({}, "The first click is always safe. The chances of a mine show after it.")
-    return odds_in(analyze(view))
+    percents, words = odds_in(analysis := analyze(view))
+    is_covered = fair and analysis.exact and not analysis.safe
+    promise = "No cell is proven safe, so fair play covers any guess under 100%." * is_covered
+    return Odds(percents, joined(words, promise))
 
 
 def odds_in(analysis: Analysis) -> Odds:

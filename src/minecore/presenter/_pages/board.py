@@ -42,15 +42,10 @@ _MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
 
 
 class Advice:
-    """Every hint and every chance that a page shows goes through one of these.
+    """The hint and the odds that a page has on show. To ask for either is help."""
 
-    `note_help` is called before the solver is asked, and `arrived` as each step comes on show.
-    """
-
-    def __init__(
-        self, page: BasePage, note_help: Callable[[], None], arrived: Callable[[Slide], None]
-    ) -> None:
-        self._page, self._note_help, self._arrived = page, note_help, arrived
+    def __init__(self, page: "BoardPage") -> None:
+        self._page = page
         self.shows_odds = False
         self._odds = _NO_ODDS
         self._slides: list[Slide] = []
@@ -106,7 +101,7 @@ class Advice:
         self._page.say("")
         self._step += 1
         if self._step == 1:
-            self._note_help()
+            self._page.note_help()
             self._page.later("hint", work, self._found, self._no_hint)
 
     def show(self, slides: list[Slide]) -> None:
@@ -130,14 +125,15 @@ class Advice:
         self._odds = _NO_ODDS
         self._page.context.worker.cancel(self._page, "odds")
         if self.shows_odds and view.status is Status.PLAYING:
-            self._note_help()
-            self._page.later("odds", partial(odds_of, view), self._counted, self._no_odds)
+            self._page.note_help()
+            work = partial(odds_of, view, fair=self._page.is_fair)
+            self._page.later("odds", work, self._counted, self._no_odds)
 
     def _go_to(self, step: int) -> None:
         self._page.say("")
         self._step = step
         if self.slide:
-            self._arrived(self.slide)
+            self._page.look_at(self.slide)
 
     def _found(self, slides: list[Slide]) -> None:
         self._slides = slides
@@ -162,7 +158,7 @@ class BoardPage(BasePage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.advice = Advice(self, self.note_help, self._look_at)
+        self.advice = Advice(self)
         self.pointer: Cell | None = None
         # Unless the front end is made for the keyboard, it shows from an arrow key to a click.
         self.cursor: Cell | None = (0, 0) if context.keyboard else None
@@ -176,6 +172,11 @@ class BoardPage(BasePage):
     def position(self) -> View:
         """The view, even while a pause hides it."""
         return self.view
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether this board has fair play."""
+        return False
 
     def view_to_analyse(self) -> View:
         return self.view
@@ -238,7 +239,7 @@ class BoardPage(BasePage):
             spotlight=spotlight,
         )
 
-    def _look_at(self, slide: Slide) -> None:
+    def look_at(self, slide: Slide) -> None:
         self.spotlight = slide.target or min(slide.marks, default=None)
         if self.cursor and slide.target:
             self.cursor = slide.target

@@ -71,6 +71,10 @@ class GamePage(PlayablePage):
         return self._position
 
     @property
+    def is_fair(self) -> bool:
+        return self._game.fair
+
+    @property
     def mouse(self) -> Mouse:
         options = self.context.options
         return attrs.evolve(super().mouse, question_marks=options.marks, chords=options.area_open)
@@ -248,7 +252,7 @@ class GamePage(PlayablePage):
         if start := self._game.start_cell:
             self.advice.show([Slide("Open this board at the marked cell.", {}, start)])
         else:
-            self.advice.step_on(partial(hint_slides, self.view, fair=self._game.fair))
+            self.advice.step_on(partial(hint_slides, self.view, fair=self.is_fair))
 
     def _marks(self) -> dict[Cell, Role]:
         if start := self._game.start_cell:

@@ -53,6 +53,10 @@ class ReplayPage(BoardPage):
     def view(self) -> View:
         return self._view
 
+    @property
+    def is_fair(self) -> bool:
+        return self._replay.fair
+
     def to_share(self) -> Replay:
         return self._replay
 
@@ -165,7 +169,7 @@ class ReplayPage(BoardPage):
         self._advanced = None
         guess = self._guesses.get(self._step)
         near = guess.cell if guess else None
-        self.advice.step_on(partial(hint_slides, self._view, near, fair=self._replay.fair))
+        self.advice.step_on(partial(hint_slides, self._view, near, fair=self.is_fair))
 
     def _toggle_playing(self) -> None:
         if self._advanced is None and self._step == len(self._times):

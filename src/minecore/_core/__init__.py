@@ -121,7 +121,6 @@ from .view import (
     changed_rows,
     covered_view,
     is_first_click_safe,
-    question_rows,
     shown_rows,
 )
 
@@ -228,7 +227,6 @@ __all__ = [
     "opened_rows",
     "printable",
     "question",
-    "question_rows",
     "read_grid",
     "require",
     "reveal",

@@ -6,7 +6,7 @@ things as `masks`, for work that would be too slow cell by cell.
 """
 
 from collections.abc import Iterable, Iterator
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple, final
 
 import attrs
@@ -28,7 +28,7 @@ from .masks import (
 )
 from .minefield import DEALING, Minefield, generator, lay_mines, seed_or_new
 from .rules import Cell, FirstClick, Rules, RulesLike, as_rules, cells_to_win, checked_cell
-from .view import Status, Tile, View, question_rows, refuse_subclass, shown_rows
+from .view import Status, Tile, View, refuse_subclass
 
 _TO_LAYOUT = str.maketrans("01", ".*")
 
@@ -147,39 +147,22 @@ class Board:
 
     def view(self) -> View:
         """What the player sees."""
-        rules, mines, status = self._field.rules, self._field.mines, self.status
-        opened = tuple(self._opened)
-        digits = tuple([tuple(map(and_, digit, opened)) for digit in self._field.digits()])
+        field, opened = self._field, tuple(self._opened)
+        rules, mines, digits = field.rules, field.mines, field.digits_of(opened)
         flags, questions, flag_count = self._marks
-        mines_left = rules.mines - flag_count
-        if status is Status.PLAYING:
-            return View(
-                rules,
-                status,
-                mines_left,
-                opened,
-                digits,
-                flags,
-                questions,
-                (),
-                not self._field.movable,
-            )
+        left = rules.mines - flag_count
+        if self._to_go:
+            fixed = not field.movable
+            return View(rules, Status.PLAYING, left, opened, digits, flags, questions, (), fixed)
         questions = without(questions, mines)
         if self._hit is None:
-            return View(rules, status, 0, opened, digits, mines, questions)
+            return View(rules, Status.WON, 0, opened, digits, mines, questions)
         hit = rows_of(self._hit, rules.height)
-        exposed = without(without(mines, flags), hit), hit, without(flags, mines)
-        right_flags = tuple(map(and_, flags, mines))
-        return View(
-            rules,
-            status,
-            mines_left,
-            opened,
-            digits,
-            right_flags,
-            questions,
-            exposed if any(map(any, exposed)) else (),
-        )
+        wrong_flags, right_flags = without(flags, mines), tuple(map(and_, flags, mines))
+        planes = without(without(mines, flags), hit), hit, wrong_flags
+        # A loss on time may expose nothing, and views that show the same must be equal.
+        exposed = planes if any(map(any, planes)) else ()
+        return View(rules, Status.LOST, left, opened, digits, right_flags, questions, exposed)
 
     def solution(self) -> View:
         """Every number and every mine, where they lie now: a protected first click may move some.
@@ -189,7 +172,7 @@ class Board:
         """
         rules, mines, nothing = self.rules, self._field.mines, (0,) * self.rules.height
         safe = without((full_row(rules.width),) * rules.height, mines)
-        digits = tuple([tuple(map(and_, digit, safe)) for digit in self._field.digits()])
+        digits = self._field.digits_of(safe)
         if not rules.mines:
             return View(rules, Status.WON, 0, safe, digits, nothing, nothing)
         exposed = mines, nothing, nothing
@@ -287,10 +270,13 @@ def with_layout(board: Board, mines: tuple[int, ...], rules: Rules | None = None
 
 
 def board_behind(view: View, mines: tuple[int, ...]) -> Board:
-    """The board that shows `view`, of a game in play, given mines that fit its numbers."""
-    shown = shown_rows(view)
+    """The board that shows `view`, given mines that fit it."""
+    flags, hit = view._flags, None
+    if view.status is Status.LOST:
+        _, hit_rows, wrong_flags = view._exposed or [(0,) * view.height] * 3
+        flags, hit = tuple(map(or_, flags, wrong_flags)), frozenset(CellSet(hit_rows))
     layout = unopened(Minefield(view.rules, None, mines))
-    return set_up(layout, shown.opened, shown.flags, question_rows(view))
+    return set_up(layout, view._opened, flags, view._questions, hit)
 
 
 def is_started(board: Board) -> bool:

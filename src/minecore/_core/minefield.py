@@ -5,6 +5,7 @@ that promise. Only `Random.random()` is used, since Python keeps no other method
 """
 
 from collections.abc import Callable
+from operator import and_
 from random import Random, SystemRandom
 from typing import TypeAlias
 
@@ -55,6 +56,10 @@ class Minefield:
                 blank = _EVERY_CELL, 0, 0, _EVERY_CELL  # It counts as 9.
                 self._digits = tuple((fill,) * self.rules.height for fill in blank)
         return self._digits
+
+    def digits_of(self, cells: Rows) -> tuple[tuple[int, ...], ...]:
+        """The `digits` of just these cells."""
+        return tuple([tuple(map(and_, digit, cells)) for digit in self.digits()])
 
     def shown(self, row: int, column: int) -> int | Tile:
         """What a safe cell shows once it is open."""

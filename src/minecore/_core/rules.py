@@ -6,6 +6,7 @@ A variant is data here, and never a subclass: the DOS game and a timed level are
 import enum
 import sys
 from collections.abc import Mapping
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Self, TypeAlias
 
@@ -119,11 +120,9 @@ class Rules:
 
     def __str__(self) -> str:
         """The level's name, or else the size."""
-        usual = attrs.evolve(self, first_click=FirstClick.UNPROTECTED)
-        for name, level in LEVELS.items():
-            if usual == attrs.evolve(level, first_click=FirstClick.UNPROTECTED):
-                return name
-        if 2 <= self.height == self.width and self == dos_rules(self.height):
+        if name := _LEVEL_NAMES.get(_all_but_first_click(self)):
+            return name
+        if not self.numbers and 2 <= self.height == self.width and self == dos_rules(self.height):
             return f"dos-{self.height}"
         limit = f" in {self.time_limit:g} s" if self.time_limit else ""
         variant = "" if is_standard(self) else " (variant)"
@@ -214,7 +213,8 @@ LEVELS: Mapping[str, Rules] = MappingProxyType(
         ]
     }
 )
-
+_all_but_first_click = attrgetter(*attrs.fields_dict(Rules).keys() - {"first_click"})
+_LEVEL_NAMES = {_all_but_first_click(level): name for name, level in LEVELS.items()}
 
 RulesLike: TypeAlias = Rules | str
 

@@ -358,10 +358,6 @@ def shown_rows(view: View) -> ShownRows:
     return ShownRows(view._opened, view._digits, view._flags, view._exposed)
 
 
-def question_rows(view: View) -> _Masks:
-    return view._questions
-
-
 def changed_rows(old: View, new: View) -> dict[int, int]:
     """The cells that two views of one size show differently, as masks by row."""
     changed: dict[int, int] = {}

@@ -2,7 +2,9 @@
 
 All rests on `_counting`, which counts the layouts of mines that fit a position. `_guessing` chooses
 a move from those counts, `_explaining` puts a proof into words, and `_dealing` grades boards and
-finds those that need no guess. The names that are not in `__all__` are for the other packages.
+finds those that need no guess. `_survey` answers a review's questions as cheaply as it can.
+
+The names that are not in `__all__` are for the other packages of minecore.
 """
 
 from minecore._core import Grade

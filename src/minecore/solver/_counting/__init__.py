@@ -20,16 +20,16 @@ counts. Take this row, with 2 mines:
 
 All counts are integers, so a chance is exactly 0 or 1 only where that is proven. Steps 2 to 4 know
 no grid. There are three ways in: `analysis` for a view, `parts` for numbers with no total, and
-`solve` for clues on any cells.
+`clues` for any cells at all.
 """
 
 from .analysis import Analysis, analyze, redraw_if_forced, sample_with_safe
 from .bitgrid import BitGrid, first_index, grid_of, line_through, moved
+from .clues import Solution, solve
 from .frontier import BUDGET, Frontier, count_frontier, leftover_weights, outside_weights, span_of
 from .layouts import how_many, list_layouts, ways_by_number
 from .parts import CountedPart, Proven, count_part, fewest_mines, prove
 from .position import CountedPosition, ImpossiblePositionError, Position, count_position
-from .solve import Solution, solve
 from .sweep import Component, Sweep, TooHardError, dot, unpack
 from .witnesses import Box, UnmetError, Witness, Witnesses, by_cell, given, pruned, split
 

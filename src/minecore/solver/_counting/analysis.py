@@ -7,7 +7,6 @@ mines are drawn afresh from the layouts that fit the view and have the guess saf
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import nan
-from operator import or_
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,18 +19,14 @@ from minecore._core import (
     InvalidValueError,
     MinecoreError,
     Move,
-    Status,
     View,
     bit_planes,
     board_behind,
     cells_risked,
     checked_cell,
     counted,
-    fixed_board,
     lookup_key,
-    question_rows,
     require,
-    set_up,
     shown_rows,
 )
 
@@ -83,7 +78,7 @@ class Analysis:
         True
         """
         require(rng, Random, "rng")
-        return _board(self.view, self._exactly("sample its layouts").sampler.draw(rng))
+        return board_behind(self.view, self._exactly("sample its layouts").sampler.draw(rng))
 
     def outcomes(self, cell: Cell) -> dict[int, float]:
         """Each number that an unopened cell can show, with its chance.
@@ -183,17 +178,6 @@ def sample_with_safe(view: View, cells: list[Cell], rng: Random) -> tuple[int, .
     position.settle()
     found = count_position(position)
     return Sampler(found).draw(rng) if found.frontier.exact else None
-
-
-def _board(view: View, mines: tuple[int, ...]) -> Board:
-    """The board that has these mines and shows `view`."""
-    shown = shown_rows(view)
-    if view.status is not Status.LOST:
-        return board_behind(view, mines)
-    _, hit, wrong_flags = shown.exposed or [(0,) * view.height] * 3
-    flags = tuple(map(or_, shown.flags, wrong_flags))
-    layout = fixed_board(mines, view.width, view.rules)
-    return set_up(layout, shown.opened, flags, question_rows(view), frozenset(CellSet(hit)))
 
 
 class _Probabilities(Mapping[Cell, float]):

@@ -21,10 +21,10 @@ then counts the paths through each edge. Both keep count of the mines too, in *p
 >>> component.fewest, component.layouts, component.tallies
 (1, [1, 1], [[0, 1], [1, 0], [0, 1]])
 
-"2 layouts with no mine, and 3 with one" is 2 + 3x, or the list [2, 3]. Multiplying two polynomials
-joins two independent areas. A polynomial can also be *packed* into one integer, with `width` bits a
-coefficient: with 4 bits, this one is 0x32. Then adding a mine is a shift, and sums and products are
-single operations, as long as no coefficient overflows.
+The polynomial for "2 layouts with no mine, and 3 with one" is 2 + 3x, or the list [2, 3].
+Multiplying two of them joins two independent areas. One can also be *packed* into an integer, with
+`width` bits a coefficient: with 4 bits, this one is 0x32. Then adding a mine is a shift, and sums
+and products are single operations, as long as no coefficient overflows.
 
 >>> multiply([2, 3], [1, 1]), unpack(0x32 * 0x11, width=4, length=3)
 ([2, 5, 3], [2, 5, 3])

@@ -7,9 +7,9 @@
 Since the mines are known here, most tactics need no counting, and treat the whole board at once:
 
     a b c d     Say that b and d are the mines. The 1's own cell, a, is safe and the 2's own cell,
-    . 1 2 .     d, is a mine. Just then do the two numbers prove it, so nothing needs counting.
+    . 1 2 .     d, is a mine. Two numbers prove their own cells in exactly such a case.
 
-Likewise one number proves its unknown cells just when they are all safe or all mines. A tactic
+Likewise one number proves its unknown cells exactly when they are all safe or all mines. A tactic
 takes the masks of the `mines` and of the `unknown` cells, and gives a mask that holds those that
 it decides. Every other safe cell is taken to be open.
 """

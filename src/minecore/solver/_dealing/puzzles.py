@@ -34,7 +34,7 @@ _EARLY_OPEN_CELLS, _EARLY_SHARE = range(12, 34), 1 / 3
 _MOST_EASY_ANSWERS = 4
 
 
-class _Moment(NamedTuple):
+class _GradedPosition(NamedTuple):
     grade: Grade
     opened: int
     # The mines that single numbers prove, and the safe cells that `grade` finds first.
@@ -79,7 +79,7 @@ def puzzle(grade: GradeLike, seed: int | None = None) -> Board:
 
 def _play(
     grid: BitGrid, mines: int, start: int, hardest: Grade, open_cells: range
-) -> Iterator[_Moment]:
+) -> Iterator[_GradedPosition]:
     """The positions of a game that opens at a 0, for as long as it needs no more than `hardest`."""
     zeros = grid.full & ~grid.spread(mines)
     opened, opening = 0, start & zeros
@@ -94,19 +94,19 @@ def _play(
         opening = moment.answers
 
 
-def _judge(grid: BitGrid, mines: int, opened: int, hardest: Grade) -> _Moment:
+def _judge(grid: BitGrid, mines: int, opened: int, hardest: Grade) -> _GradedPosition:
     """What it takes to find a safe cell. Until one is found, only mines are learnt."""
     safe = grid.full & ~(mines | opened)
     plain_mines = mines & beside_none_of(grid, opened, safe)
     unfound = mines ^ plain_mines
     if answers := safe & beside_none_of(grid, opened, unfound):
-        return _Moment(Grade.EASY, opened, plain_mines, answers)
+        return _GradedPosition(Grade.EASY, opened, plain_mines, answers)
     before = 0
     while unfound not in (0, before) and hardest >= Grade.MEDIUM:
         before, decided = unfound, by_pairs_of(grid, opened, safe, unfound)
         unfound &= ~decided
         if answers := safe & (decided | beside_none_of(grid, opened, unfound)):
-            return _Moment(Grade.MEDIUM, opened, plain_mines, answers)
+            return _GradedPosition(Grade.MEDIUM, opened, plain_mines, answers)
     if unfound and hardest is Grade.HARD:
         answers = safe & by_counting(grid, mines, safe | unfound)
-    return _Moment(Grade.HARD if answers else Grade.GUESS, opened, plain_mines, answers)
+    return _GradedPosition(Grade.HARD if answers else Grade.GUESS, opened, plain_mines, answers)

@@ -8,7 +8,7 @@ has its two mines". Cells beyond an open side count in the words, but cannot be 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Set
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 import attrs
 
@@ -102,7 +102,8 @@ def without_repeats(steps: Iterable[Step]) -> tuple[Step, ...]:
         times = said[plain]
         text = f"{_AGAIN[(times - 1) % len(_AGAIN)]}, {plain}" if times else plain
         said[plain] += 1
-        told.append(attrs.evolve(step, text=f"{text[0].upper()}{text[1:]}"))
+        text = f"{text[0].upper()}{text[1:]}"
+        told.append(step if text == step.text else attrs.evolve(step, text=text))
     return tuple(told)
 
 
@@ -120,7 +121,8 @@ def _step(proof: Proof, deduction: Deduction) -> Step:
     grid, prover = proof.grid, proof.prover
 
     def cells(indexes: Iterable[int]) -> frozenset[Cell]:
-        return frozenset(grid.cell(index) for index in indexes if not proof.is_unseen(index))
+        in_sight = filterfalse(proof.is_unseen, indexes) if grid.unseen else indexes
+        return frozenset(map(grid.cell, in_sight))
 
     if any(proof.is_unseen(index) for group, _ in deduction.groups for index in group):
         # A group cannot be shaded in part, so this argument goes untold.

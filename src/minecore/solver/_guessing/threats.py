@@ -11,9 +11,9 @@ A *swap* is two sets of cells whose mines could change places with no open numbe
 >>> likely_swaps(GuessPosition(count_position(Position.of(view).settled())))[0]
 Swap(estimate=0.5, first=frozenset({0}), second=frozenset({1}), seals=frozenset({10}))
 
-A swap is a *threat* in the layouts that mine all its seals and just one of its sets.
-Those are counted exactly. A guess that turns out safe in a swap, or on one of its seals, has ended
-that threat, and this often pays for a greater risk now. Other guesses make it more or less likely.
+A swap is a *threat* in the layouts that mine all its seals and just one of its sets. Those are
+counted exactly. A guess that turns out safe in a swap, or on one of its seals, has ended that
+threat, and this often pays for a greater risk now. Other guesses make it more or less likely.
 
 Say that a threat is in 40% of the layouts, and so costs a fifth of all wins. Then a guess that is
 70% safe and ends it, beats one that is 80% safe and leaves it: 0.8 × (1 - 0.4 / 2) is only 0.64.

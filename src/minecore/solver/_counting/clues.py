@@ -41,7 +41,8 @@ class Solution(Generic[_Cell]):
     mines: frozenset[_Cell]
     exact: bool
     probability: Mapping[_Cell, float] | None = attrs.field(repr=False, hash=False)
-    _frontier: Frontier | None = attrs.field(repr=False, hash=False)
+    # The counts behind the chances, from which `layouts` is worked out only if it is asked for.
+    _frontier: Frontier | None = attrs.field(repr=False, eq=False)
 
     @cached_property
     def layouts(self) -> int | None:

@@ -92,7 +92,7 @@ def main():
     cells = RULES.height * RULES.width
     print("Random play", measure(lambda seen: rng.random((len(seen), cells)), options.games))
     print("The network", measure(network, options.games))
-    print("`best`", bots.simulate("best", RULES, options.games))
+    print("`best`", bots.simulate("best", RULES, options.games, seed=0))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import ms_toollib as ms
 from popgym.envs.minesweeper import MineSweeper
 
 import minecore as mc
-from minecore.bots import simulate
+from minecore.bots import play, simulate
 from minecore.gym import MinesweeperEnv
 from support import cells_of
 from support.reference import around
@@ -39,9 +39,13 @@ def toollib_safest():
             cells = [min(cells, key=lambda cell: sum(near in unknown for near in NEAR[cell]))]
 
 
+def boards(count):
+    return (mc.new_board(RULES, seed) for seed in range(count))
+
+
 def peak_memory(games):
     tracemalloc.start()
-    simulate("simple", mc.LEVELS["classic-beginner"], games, jobs=2)
+    simulate("simple", mc.LEVELS["classic-beginner"], games, seed=0, jobs=2)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
@@ -71,7 +75,7 @@ def steps_a_second(env, actions, is_hidden):
 
 def figures():
     safest, best = (
-        seconds(partial(simulate, bot, RULES, GAMES, jobs=1)) for bot in ("safest", "best")
+        seconds(partial(simulate, bot, RULES, GAMES, seed=0, jobs=1)) for bot in ("safest", "best")
     )
     theirs = seconds(lambda: [toollib_safest() for _ in range(GAMES)])
     detail = f"{safest / GAMES * 1e3:.1f} and {theirs / GAMES * 1e3:.1f} ms a game"
@@ -80,8 +84,17 @@ def figures():
     )
     detail = f"{best / GAMES * 1e3:.1f} ms a game"
     yield Figure("best, time / safest's", best / safest, detail, at_most=10)
-    one, two = race(*(partial(simulate, "safest", RULES, 2000, jobs=n) for n in (1, 2)), rounds=4)
+    one, two = race(
+        *(partial(simulate, "safest", RULES, 2000, seed=0, jobs=n) for n in (1, 2)), rounds=4
+    )
     yield Figure("two processes, games a second / one", one / two, at_least=1.7)
+    streamed, folded = race(
+        lambda: sum(game.won for game in play("safest", boards(2000), jobs=2)),
+        partial(simulate, "safest", RULES, 2000, seed=0, jobs=2),
+        rounds=4,
+    )
+    detail = f"{streamed:.1f} and {folded:.1f} s"
+    yield Figure("play, time / simulate's", streamed / folded, detail, at_most=1.1)
     few, many = peak_memory(5000), peak_memory(50_000)
     detail = f"{many / 1e3:.0f} and {few / 1e3:.0f} kB"
     yield Figure("peak memory of a run, at ten times the games", many / few, detail, at_most=1.5)

@@ -1,4 +1,7 @@
-"""The promise that programs keep working. Lines are added to public_api.txt, and never removed."""
+"""The promise that programs keep working.
+
+public_api.txt lists what is public. A line leaves it only with an upgrade step in the changelog.
+"""
 
 import ast
 import enum
@@ -16,10 +19,12 @@ import pytest
 import minecore
 import minecore_cli
 import minecore_tk
+import minecore_web
 from support import ROOT, run
 
-PARTS = "bots", "formats", "gym", "launcher", "pictures", "presenter", "records", "review", "solver"
-MODULES = "minecore", *(f"minecore.{part}" for part in PARTS), "minecore_cli", "minecore_tk"
+PARTS = "bots formats gym launcher pictures presenter records review solver wire".split()
+FRONT_ENDS = "minecore_cli", "minecore_tk", "minecore_web"
+MODULES = "minecore", *(f"minecore.{part}" for part in PARTS), *FRONT_ENDS
 LISTING = Path(__file__).with_name("public_api.txt")
 
 
@@ -88,11 +93,12 @@ def public_api():
                 yield from signature(name, value)
     yield from command_lines("minecore", minecore_cli.main)
     yield from command_lines("minecore-tk", minecore_tk.main)
+    yield from command_lines("minecore-web", minecore_web.main)
 
 
 def test_nothing_public_is_dropped_or_added_by_accident():
     listed, found = set(LISTING.read_text().splitlines()), set(public_api())
-    assert sorted(listed - found) == [], "released names must keep working"
+    assert sorted(listed - found) == [], "a break needs its upgrade step in CHANGELOG.md"
     assert sorted(found - listed) == [], f"add these to {LISTING.name}, if they are meant for ever"
 
 
@@ -137,7 +143,7 @@ def names_used_in(*folders):
 
 
 def test_front_ends_use_public_names_only():
-    used = names_used_in("src/minecore_cli", "src/minecore_tk", "docs/examples")
+    used = names_used_in(*(f"src/{name}" for name in FRONT_ENDS), "docs/examples")
     public = {line.partition("(")[0] for line in LISTING.read_text().splitlines()}
     assert used - public - {*MODULES, "minecore.__version__"} == set()
     assert "minecore.Game.play" in used
@@ -145,7 +151,7 @@ def test_front_ends_use_public_names_only():
 
 def test_front_ends_that_draw_only_hand_the_game_to_the_presenter():
     used = names_used_in(
-        "src/minecore_cli/_terminal", "src/minecore_tk", "docs/examples/minecore-pygame"
+        "src/minecore_cli/_terminal", "src/minecore_tk", "src/minecore_web", "docs/examples/minecore-pygame"
     )
     assert "minecore.presenter.Presenter" in used
     assert not {name for name in used if name.startswith(("minecore.Game.", "minecore.records.s"))}

@@ -77,6 +77,23 @@ def test_a_finished_game_is_played_afresh(tmp_path):
     assert (later.board.mines, later.moves, later.fair) == (game.board.mines, (), True)
 
 
+def test_a_saved_board_is_played_from_where_it_stood_unless_it_is_over(tmp_path):
+    dealt = mc.new_board(BEGINNER, 1)
+    begun, _ = mc.reveal(dealt, (0, 0))
+    lost, _ = mc.reveal(begun, min(begun.mines))
+    for board, opened in (begun, begun.opened), (lost, set()), (dealt, set()):
+        formats.save(board, path := tmp_path / "board.minecore")
+        game = session("--board", path)
+        assert (game.board.mines, game.board.opened) == (board.mines, opened)
+        assert game.view.status is mc.Status.PLAYING
+    assert game.play(reveal(*min(dealt.mines))) == mc.reveal(dealt, min(dealt.mines))[1]
+
+
+def test_options_may_name_their_level_and_grade():
+    game = launcher.BoardOptions(size="expert", grade="easy").session()
+    assert game.title == "expert, no-guess, easy"
+
+
 @pytest.mark.parametrize(("platform", "words"), [("win32", ""), ("linux", "Error: Invalid\n")])
 def test_a_closed_pipe_on_windows_is_no_error_to_show(platform, words, monkeypatch):
     def write(options):

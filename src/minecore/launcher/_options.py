@@ -1,4 +1,8 @@
-"""The board options that every command shares."""
+"""The board options that every command shares, and the session that they describe.
+
+`board_options` declares them to click and checks them against each other. `BoardOptions` is what
+the command then gets. The first click and the time limit hold for every game of the run.
+"""
 
 import functools
 import inspect
@@ -14,16 +18,19 @@ from minecore._core import (
     LEVELS,
     FirstClick,
     Grade,
+    GradeLike,
     InvalidValueError,
     MinecoreError,
     Mode,
     Replay,
     Rules,
+    RulesLike,
     Status,
     as_grade,
     as_rules,
     mine_rows,
     printable,
+    same_layout,
     with_layout,
 )
 from minecore._session import NextGames, Session, set_next_games
@@ -35,17 +42,25 @@ if TYPE_CHECKING:
 _DEFAULT_LEVEL = "classic-beginner"
 
 
+def _rules_or_none(rules: RulesLike | None) -> Rules | None:
+    return None if rules is None else as_rules(rules)
+
+
+def _grade_or_none(grade: GradeLike | None) -> Grade | None:
+    return None if grade is None else as_grade(grade)
+
+
 @attrs.frozen(kw_only=True)
 class BoardOptions:
     """The shared board options, as given. `size` is the rules named by level or by numbers."""
 
-    size: Rules | None = None
+    size: Rules | None = attrs.field(default=None, converter=_rules_or_none)
     file: str | None = None
     seed: int | None = None
     first_click: FirstClick | None = None
     time_limit: float | None = None
     no_guess: bool = False
-    grade: Grade | None = None
+    grade: Grade | None = attrs.field(default=None, converter=_grade_or_none)
     fair: bool = False
 
     @property
@@ -81,14 +96,14 @@ def _read(file: str, following: NextGames) -> Replay:
     for note in document.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
     replay = document.replay or Replay(document.board)
-    board = with_layout(
-        replay.board, mine_rows(replay.board), following.adjusted(replay.board.rules)
-    )
+    board = replay.board if replay.board.status is Status.PLAYING else same_layout(replay.board)
+    board = with_layout(board, mine_rows(board), following.adjusted(board.rules))
+    mode = Mode.of(replay)._replace(fair=replay.fair or following.mode.fair)
     if document.format != "minecore" or replay.board_at().status is not Status.PLAYING:
-        replay = Replay(board, no_guess=replay.no_guess, grade=replay.grade, fair=replay.fair)
-    fair = replay.fair or following.mode.fair
+        replay = Replay(board)
+    # Without its id, it is a game of its own, and not the one in the data folder.
     return attrs.evolve(
-        replay, board=board, start=document.start, fair=fair, repeat=True, game_id=""
+        replay, board=board, start=document.start, **mode._asdict(), repeat=True, game_id=""
     )
 
 
@@ -125,6 +140,7 @@ def board_options(*, file: bool = True) -> Callable[[Callable[..., None]], Calla
     ]
     if file:
         declared.append(click.option("--board", metavar="FILE", help="Play the board in a file."))
+    # `_checked` takes the options' values by name, and the command gets the rest.
     _, *names = inspect.signature(_checked).parameters
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
@@ -167,7 +183,7 @@ def _checked(
     if file is not None and (no_guess or grade):
         option = "--grade" if grade else "--no-guess"
         raise click.UsageError(f"{option} deals its own boards, so it cannot go with --board")
-    size = None if level is None else as_rules(level)
+    size: RulesLike | None = level
     if height is not None and width is not None and mines is not None:
         size = Rules(height, width, mines)
     # The limit is checked now, though a file's rules are not known yet.
@@ -179,6 +195,6 @@ def _checked(
         first_click=FirstClick(first_click) if first_click else None,
         time_limit=time_limit,
         no_guess=no_guess or grade is not None,
-        grade=as_grade(grade) if grade else None,
+        grade=grade,
         fair=fair,
     )

@@ -176,7 +176,7 @@ class DataFolder:
     def has_save_on_board_of(self, replay: Replay) -> bool:
         """Whether the player knows this seed's board from a game that is not over yet."""
         for path in game_files(self.path / SAVES):
-            with suppress(MinecoreError, OSError):
+            with suppress(MinecoreError, OSError, ValueError):
                 saved = read_game(path)
                 if deal_of(saved) == deal_of(replay) and counts_if_left(saved):
                     return True

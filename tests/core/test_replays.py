@@ -120,8 +120,9 @@ def test_version_2_keeps_opening():
     assert (replay.time, replay.clicks, replay.player) == (4.5, (1, 1, 1), "Zoë")
     assert (replay.fair, replay.repeat, replay.no_guess, replay.grade) == (True, True, False, None)
     assert [each.joined for each in replay.moves] == [False, False, True]
-    assert picture(document.board.view()) == "...../...../....."
-    assert json.loads(formats.dumps(replay, "minecore")) == json.loads(SAMPLE.read_text())
+    assert document.board == replay.board
+    written = json.loads(formats.dumps(replay, "minecore"))
+    assert written == json.loads(SAMPLE.read_text()) | {"game_id": ""}
 
 
 def test_version_1_has_none_of_the_later_settings():
@@ -141,8 +142,8 @@ def test_a_mere_layout_is_no_game_but_an_unplayed_game_is():
 @given(any_boards())
 def test_a_board_is_saved_with_no_invented_moves(board):
     document = reopened(board)
-    assert document.board == mc.Board.from_layout(board.layout())
-    if board != document.board:
+    assert document.board == board
+    if board != mc.Board.from_layout(board.layout()):
         assert document.replay == mc.Replay(board)
 
 

@@ -12,6 +12,7 @@ from itertools import groupby
 from unittest import mock
 
 import attrs
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
@@ -27,6 +28,7 @@ from support.player import Turns
 RULES = mc.Rules(6, 6, 6, first_click="opening", time_limit=100)
 PLAYING = mc.Status.PLAYING
 numbers = st.integers(0, 999)
+OPENERS = ["levels", "custom", "watch", "history", "records", "why", "practice", "analysis", "hint"]
 # Chance alone would seldom string these together.
 LIKELY = [
     *("new", "restart", "hint", "odds", "undo", "redo", "save", "copy", "open", "paste"),
@@ -141,13 +143,19 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(wins=st.integers(0, 2))
     def begin(self, wins):
-        self.launch(seed=1, names_a_board=True, keyboard=False)
+        self.launch(seed=1, names_a_board=True, keyboard=False, answer=None)
         for _ in range(wins):
-            self.win()
-            self.run("new")
+            self.win(afresh=True)
+        self.run("new")
+        self.click("safe", 0)
 
-    @rule(seed=st.sampled_from([1, 2, None]), names_a_board=st.booleans(), keyboard=st.booleans())
-    def launch(self, seed, names_a_board, keyboard):
+    @rule(
+        seed=st.sampled_from([1, 2, None]),
+        names_a_board=st.booleans(),
+        keyboard=st.booleans(),
+        answer=st.sampled_from(["confirm", "decline", "pick", None]),
+    )
+    def launch(self, seed, names_a_board, keyboard, answer):
         if self.presenter:
             self.presenter.close()
             self.model.put_aside(self.current)
@@ -166,16 +174,23 @@ class Evening(RuleBasedStateMachine):
         )
         self.scene, self.watches_the_game = self.presenter.scene(), False
         self.current = self.dealt()
-
-    @rule(number=numbers, value=numbers)
-    def any_command(self, number, value):
-        enabled = [each.id for each in self.scene.commands if each.enabled]
-        self.run(enabled[number % len(enabled)], value)
+        if answer and self.scene.page in (Page.OFFER, Page.LEVELS):
+            self.run(answer)
 
     @rule(number=numbers)
-    def a_button(self, number):
-        if buttons := [each for each in (*self.scene.buttons, *self.scene.tools) if each.enabled]:
-            self.run(buttons[number % len(buttons)].id, number)
+    def any_command(self, number):
+        enabled = [each.id for each in self.scene.commands if each.enabled]
+        self.run(self.chance(number).choice(enabled), number)
+
+    @rule(opener=st.sampled_from(OPENERS), number=numbers)
+    def try_out_a_page(self, opener, number):
+        rng = self.chance(number)
+        self.run(opener, number)
+        for _ in range(6):
+            scene = self.scene
+            own = [each for each in scene.commands if not each.menu]
+            ids = [each.id for each in (*own, *scene.buttons, *scene.tools) if each.enabled]
+            self.run(rng.choice(ids), rng.randrange(12))
 
     @rule(command=st.sampled_from(LIKELY), value=numbers, then_play=st.booleans())
     def likely_command(self, command, value, then_play):
@@ -192,8 +207,10 @@ class Evening(RuleBasedStateMachine):
             button = mc.Button.RIGHT if what == "flag" else mc.Button.LEFT
             self.act("click", lambda: self.press(cells[number % len(cells)], button))
 
-    @rule()
-    def win(self):
+    @rule(afresh=st.booleans())
+    def win(self, afresh):
+        if afresh:
+            self.run("new")
         self.click("safe", 0)
         self.wait(1 + len(self.model.past) % 3)
         self.act("click", lambda: [self.press(cell) for cell in safe_cells(self.game.board)])
@@ -202,6 +219,10 @@ class Evening(RuleBasedStateMachine):
     def wait(self, seconds):
         self.clock.now += seconds
         self.act("wait", self.presenter.tick)
+
+    def chance(self, number):
+        """Hypothesis favours a few numbers, and would try only a few commands."""
+        return random.Random(f"{number} {self.game.seed} {self.clock.now} {self.scene.words}")
 
     def press(self, cell, button=mc.Button.LEFT):
         self.presenter.point(cell)
@@ -313,4 +334,31 @@ def mines_in(data):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=30)
+TestEvening.settings = settings(max_examples=settings().max_examples // 5, stateful_step_count=30)
+
+
+@pytest.fixture
+def evening():
+    """A streak of one, and a game that is under way."""
+    evening = Evening()
+    evening.begin(wins=1)
+    evening.click("flag", 0)
+    yield evening
+    evening.teardown()
+
+
+MENU = [each.id for each in Presenter(mc.Session(RULES)).scene().commands if each.menu]
+
+
+@pytest.mark.parametrize("command", MENU)
+def test_each_menu_item_in_the_middle_of_a_game(evening, command):
+    evening.run(command)
+    evening.win(afresh=False)
+    evening.run("new")
+    assert len(evening.model.past) >= 2
+
+
+@pytest.mark.parametrize(("keyboard", "answer"), [(True, "decline"), (False, "pick")])
+def test_a_save_that_is_declined(evening, keyboard, answer):
+    evening.launch(seed=None, names_a_board=False, keyboard=keyboard, answer=answer)
+    assert [each.outcome for each in history(folder=evening.folder)] == ["abandoned", "won"]

@@ -24,7 +24,7 @@ from queue import Empty, SimpleQueue
 import filelock
 
 from minecore import formats
-from minecore._core import MinecoreError, Replay, TimedMove
+from minecore._core import MinecoreError, Replay
 from minecore._files import clear_drafts, move_file, write_file
 
 SAVES, PENDING, REPLAYS, LOCKS = "saves", "pending", "replays", "locks"
@@ -99,8 +99,7 @@ class SaveFile:
         # of queue is safe inside a finalizer.
         self._orders: SimpleQueue[_Order] | None = None
         self._written = b""
-        self._moves: tuple[TimedMove, ...] = ()
-        self._move_lines: list[str] = []
+        self._encoder = formats.ReplayEncoder()
 
     # Whose game it is
 
@@ -161,7 +160,7 @@ class SaveFile:
     def write(self, replay: Replay) -> None:
         """Write over the one file, so that no kill can leave two."""
         with self.busy:
-            data = self._encoded(replay)
+            data = self._encoder.encode(replay)
             if self.take() and (data != self._written or self.path is None):
                 self._hold()
                 path = self.path or self._new_path()
@@ -176,7 +175,7 @@ class SaveFile:
             target = self._folder / PENDING / file_name(_now(), self.game_id)
             target.parent.mkdir(parents=True, exist_ok=True)
             if replay is not None:
-                write_file(self.path or target, self._encoded(replay))
+                write_file(self.path or target, self._encoder.encode(replay))
             if self.path is not None:
                 move_file(self.path, target)
             self._forget()
@@ -198,18 +197,6 @@ class SaveFile:
     def _new_path(self) -> Path:
         # A coarse clock alone could give the same name twice.
         return self._folder / SAVES / file_name(_now(), f"{os.urandom(4).hex()}_{self.game_id}")
-
-    def _encoded(self, replay: Replay) -> bytes:
-        """A long game is written again and again, so the text of each move is kept."""
-        # Moves come and go at the end only, so all that lie before a shared one are shared too.
-        shared = min(len(self._moves), len(replay.moves))
-        while shared and self._moves[shared - 1] is not replay.moves[shared - 1]:
-            shared -= 1
-        lines = [*self._move_lines[:shared], *map(formats.move_line, replay.moves[shared:])]
-        self._moves, self._move_lines = replay.moves, lines
-        data = formats.write_game(replay, lines)
-        formats.check_length(len(data))
-        return data
 
     # The autosave
 

@@ -153,3 +153,13 @@ def test_a_name_of_no_known_format_is_refused_and_is_no_help(tmp_path):
     player.click((4, 4))
     assert ".minecore" in player.run("save", tmp_path / "game.doc").message
     assert not player.game.assisted
+
+
+def test_a_game_with_no_move_opens_from_the_history_without_replacing_the_one_in_play(tmp_path):
+    player = Player(stored=True)
+    player.run("save", tmp_path / "peek.txt")
+    player.run("levels")
+    player.run("pick", 2)
+    player.run("history")
+    assert player.run("pick", 0).slider.steps == 0
+    assert player.game.rules == mc.LEVELS["expert"]

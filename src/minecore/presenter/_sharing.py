@@ -16,7 +16,16 @@ from pathlib import PurePath
 from typing import TypeAlias
 
 from minecore import formats, pictures
-from minecore._core import Cell, MinecoreError, Replay, Status, View, printable, sentence
+from minecore._core import (
+    Cell,
+    FormatError,
+    MinecoreError,
+    Replay,
+    Status,
+    View,
+    printable,
+    sentence,
+)
 from minecore._files import write_file
 from minecore.formats import Document, Reading
 
@@ -69,7 +78,7 @@ class Sharing:
 
     def watch_file(self, path: _Path) -> None:
         """Open one of the data folder's own replays."""
-        self._take_in(lambda: (formats.load(path), None))
+        self._context.top.later("read", partial(_read_replay, path), self._watch)
 
     def _on_show(self) -> BoardPage:
         """The topmost board, which may lie under a list or a form."""
@@ -204,6 +213,13 @@ def _read_file(path: str, as_position: bool) -> _Found:
     # To the reader "-" is standard input, which here is the player's keyboard.
     data = formats.read_file(os.path.join(os.curdir, path) if path == "-" else path)
     return _read(data, path, as_position)
+
+
+def _read_replay(path: _Path) -> Replay:
+    replay = formats.load(path).replay
+    if replay is None:
+        raise FormatError(f"{os.fspath(path)} holds no game")
+    return replay
 
 
 def _read_first(candidates: list[bytes], as_position: bool) -> _Found:

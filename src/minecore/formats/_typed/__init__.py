@@ -54,5 +54,5 @@ def read(text: str, mines: int | None, hidden: str | None, whole: bool | None) -
 def _open_sides(text: str, whole: bool | None) -> tuple[Side, ...]:
     if whole is not None:
         return () if whole else SIDES
-    stated = _OPEN_SIDES.search(text)
+    stated = _OPEN_SIDES.search(text) if "sides" in text else None
     return tuple(side for side in SIDES if stated and side in stated[0].lower())

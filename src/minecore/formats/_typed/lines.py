@@ -10,7 +10,15 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from string import ascii_lowercase
 
-from minecore._core import MAX_SIDE, MOST_LINES, FormatError, numbered_lines, too_many_lines
+from minecore._core import (
+    MAX_CELLS,
+    MAX_SIDE,
+    MOST_LINES,
+    FormatError,
+    check_size,
+    numbered_lines,
+    too_many_lines,
+)
 
 from .symbols import BLANK, SPOILER, is_cell, symbol_for
 
@@ -111,6 +119,11 @@ def _within_limits(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
                 f"line {number} has {len(raw):,} characters, "
                 f"and a board is at most {MAX_SIDE:,} cells wide"
             )
+    # A text that is far too large is refused on the look of one line, before the rest is cut up.
+    middle = Line(*numbered[len(numbered) // 2]) if len(numbered) > 2 else Line(0, "")
+    alike = sum(len(raw) == len(middle.text) for _, raw in numbered)
+    if not middle.has_word and alike * middle.width > 1.1 * MAX_CELLS:
+        check_size(alike, middle.width)
     return numbered
 
 
@@ -164,6 +177,8 @@ def unwrapped(text: str) -> tuple[str, int | None]:
 
 def _array_rows(text: str) -> list[tuple[int, str]]:
     """The rows of an array in JSON, or as a program prints it, wherever its lines break."""
+    if not any(bracket in text for bracket in "[{("):
+        return []
     if start := _NESTED.search(text):
         found = _INNER_LIST.finditer(text, start.start())
     elif start := _LIST_OF_ROWS.match(text):

@@ -13,7 +13,7 @@ from itertools import groupby, islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from minecore._core import MOST_LINES, FormatError, check_size, numbered_lines
+from minecore._core import MAX_SIDE, MOST_LINES, FormatError, check_size, numbered_lines
 
 from .lines import Line
 from .symbols import DIGITS, FLAGS, OURS, STARS, plain, symbols_in
@@ -115,13 +115,13 @@ def _last_board(lines: list[Line], notes: list[str]) -> list[Line]:
 def _without_words(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The other lines, and those of words. Letters that the other lines have too are cells."""
     known = symbols_in(line.packed for line in lines if not line.has_word) | DIGITS | FLAGS
-    words = [line for line in lines if _is_words(line) and not set(line.packed) <= known]
+    words = {line: None for line in lines if _is_words(line) and not known.issuperset(line.packed)}
     if not lines:
         raise FormatError("this text holds no board")
     if len(words) == len(lines):
-        stranger = next(char for char in words[-1].packed if char not in known)
-        raise words[-1].unknown(stranger, "; this text holds no board")
-    return [line for line in lines if not line.has_word or line not in words], words
+        stranger = next(char for char in lines[-1].packed if char not in known)
+        raise lines[-1].unknown(stranger, "; this text holds no board")
+    return [line for line in lines if line not in words], list(words)
 
 
 def _check_holds_no_row(line: Line, rows: list[Line]) -> None:
@@ -273,13 +273,10 @@ def _without_names(
 
 def _names(line: Line, *, corner: bool = False) -> list[int]:
     """Where each name ends, if the line counts columns. Its `corner` may hold something else."""
-    if len(line.packed) < 2 or not (line.packed[1].isalnum() and line.packed[-1].isalnum()):
-        return []
-    for pattern in r"\S+", r"\S":
-        names = list(re.finditer(pattern, line.spaced))
-        for counting in (names, names[1:]) if corner else (names,):
-            if len(counting) > 1 and _count_up([name[0] for name in counting]):
-                return [name.end() - 1 for name in counting]
+    for pattern, names in (r"\S+", line.fields), (r"\S", line.packed[: 2 * MAX_SIDE]):
+        for skipped in range(1 + corner):
+            if len(names) > 1 + skipped and _count_up(names[skipped:]):
+                return [name.end() - 1 for name in re.finditer(pattern, line.spaced)][skipped:]
     return []
 
 
@@ -289,7 +286,7 @@ def _count_up(names: Sequence[str]) -> bool:
         numbered = enumerate(names, int(names[0]))
         is_short = max(map(len, names)) == 1
         return all(name in (str(n % 10 if is_short else n), f"{n:02}") for n, name in numbered)
-    letters = "".join(names).lower()
+    letters = "".join(names[:27]).lower()
     at = ascii_lowercase.find(letters) if len(letters) == len(names) else -1
     return at == 0 or (at > 0 and len(names) > 3)
 

@@ -77,7 +77,7 @@ def won_in_row_order(rules, seed=1):
 
 
 def review_figures():
-    best = cpu_seconds(partial(simulate, "best", EXPERT, GAMES, jobs=1)) / GAMES
+    best = cpu_seconds(partial(simulate, "best", EXPERT, GAMES, seed=0, jobs=1)) / GAMES
     for name, play in ("best's", played_by_best), ("won", partial(won_in_row_order, EXPERT)):
         games = list(map(play, range(GAMES, 2 * GAMES)))
         ours = cpu_seconds(partial(list, map(review, games))) / GAMES

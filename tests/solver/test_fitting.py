@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks._fitting.collect import RIVALS, Positions, build, chances_to_win, collect
 from benchmarks._fitting.train import as_source, gain, train
-from minecore.solver._counting import count_position
-from minecore.solver._guessing import lookahead, settled, weights
+from minecore.solver._counting import Position, count_position
+from minecore.solver._guessing import lookahead, weights
 from minecore.solver._guessing.coin_tosses import GuessPosition
 from minecore.solver._guessing.lookahead import Features, Outlook
 from support import position
@@ -25,7 +25,7 @@ def library(tmp_path_factory):
 def test_playouts_find_what_each_guess_is_worth(library):
     # One mine is in the last three cells. An end wins both layouts in which it is safe, and the
     # middle leaves a coin toss.
-    found = count_position(settled(position("1....", 2)))
+    found = count_position(Position.of(position("1....", 2)).settled())
     wins = chances_to_win(library, found, GuessPosition(found), [2, 3, 4], Random(1), layouts=4000)
     assert wins == pytest.approx([2 / 3, 1 / 3, 2 / 3], abs=0.02)
 

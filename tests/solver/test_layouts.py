@@ -15,7 +15,7 @@ from scipy.stats import chisquare
 import minecore as mc
 from minecore._core import CellSet
 from minecore.solver import Analysis, ImpossiblePositionError, analyze, prove
-from minecore.solver._counting import sample_with_safe
+from minecore.solver._counting.analysis import sample_with_safe
 from support import played, position
 from support.positions import scattered, small_views
 from support.reference import around, fitting_layouts

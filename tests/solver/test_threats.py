@@ -6,8 +6,7 @@ import pytest
 
 import minecore as mc
 from minecore.solver import analyze, best_move
-from minecore.solver._counting import count_frontier, count_position
-from minecore.solver._guessing import settled
+from minecore.solver._counting import Position, count_frontier, count_position
 from minecore.solver._guessing.coin_tosses import GuessPosition
 from minecore.solver._guessing.threats import Threats, likely_swaps
 from support import cells_of
@@ -36,7 +35,7 @@ def numbers(layout, view, but):
 def test_a_threat_is_a_coin_toss_and_its_chance_is_exact(size):
     lengths = set()
     for view in stuck_views(mc.Rules(*size), 60):
-        stuck = GuessPosition(count_position(settled(view)))
+        stuck = GuessPosition(count_position(Position.of(view).settled()))
         layouts = set(fitting_layouts(view)[1])
         threatened = []
         for swap in likely_swaps(stuck)[:8]:

@@ -36,15 +36,7 @@ from .errors import (
     whole_number,
 )
 from .events import Event, Ignored, LossCause, Lost, Marked, Opened, Reason, Reset, ResetCause, Won
-from .grids import (
-    MOST_LINES,
-    grid_in,
-    masks_of,
-    numbered_lines,
-    read_grid,
-    rows_showing,
-    too_many_lines,
-)
+from .grids import MOST_LINES, masks_of, numbered_lines, read_grid, rows_showing, too_many_lines
 from .masks import (
     CellSet,
     Rows,
@@ -98,7 +90,6 @@ from .rules import (
 )
 from .transitions import (
     Action,
-    ActionLike,
     Move,
     apply,
     as_action,
@@ -133,7 +124,6 @@ __all__ = [
     "NO_GUESS",
     "PLAYING",
     "Action",
-    "ActionLike",
     "Board",
     "Button",
     "Cell",
@@ -203,7 +193,6 @@ __all__ = [
     "from_unopened",
     "full_row",
     "generator",
-    "grid_in",
     "has_bit",
     "heading",
     "hit_cells",

@@ -6,7 +6,7 @@ alphabets are the business of `minecore.formats`.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -34,14 +34,10 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_grid(text: str, symbols: str, what: str) -> list[str]:
-    return grid_in(numbered_lines(text), symbols, what)
-
-
-def grid_in(numbered: Iterable[tuple[int, str]], symbols: str, what: str) -> list[str]:
-    """The rows in upper case, without titles, blank lines and separators."""
+    """The rows in upper case, with no title, blank line or separator. Errors call it `what`."""
     filled = (
         (number, line, row.upper())
-        for number, line in numbered
+        for number, line in numbered_lines(text)
         if (row := line.translate(_WITHOUT_SEPARATORS)) and not _is_remark(row, symbols)
     )
     lines = list(islice(filled, MOST_LINES))

@@ -11,7 +11,6 @@ from minecore._core import Grade
 from minecore._public import publish as _publish
 
 from ._counting import Analysis, ImpossiblePositionError, Proven, Solution, analyze, prove, solve
-from ._counting import fewest_mines as fewest_mines
 from ._counting import redraw_if_forced as redraw_if_forced
 from ._dealing import NoBoardFoundError, grade, no_guess_board, puzzle
 from ._dealing import check_grade as check_grade

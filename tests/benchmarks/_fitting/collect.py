@@ -11,8 +11,8 @@ import numpy as np
 import minecore as mc
 from minecore._core import bits
 from minecore.solver._counting.layouts import Sampler
-from minecore.solver._guessing import best_guess, next_reveals
 from minecore.solver._guessing.lookahead import guesses_worth_trying, score
+from minecore.solver._guessing.moves import best_guess, next_reveals
 
 EXPERT = 16, 30, 99
 # The others keep the score sound at other sizes and densities.

@@ -23,12 +23,12 @@ no grid. There are three ways in: `analysis` for a view, `parts` for numbers wit
 `clues` for any cells at all.
 """
 
-from .analysis import Analysis, analyze, redraw_if_forced, sample_with_safe
+from .analysis import Analysis, analyze, redraw_if_forced
 from .bitgrid import BitGrid, first_index, grid_of, line_through, moved
 from .clues import Solution, solve
 from .frontier import BUDGET, Frontier, count_frontier, leftover_weights, outside_weights, span_of
 from .layouts import how_many, list_layouts, ways_by_number
-from .parts import CountedPart, Proven, count_part, fewest_mines, prove
+from .parts import CountedPart, Proven, count_part, prove
 from .position import CountedPosition, ImpossiblePositionError, Position, count_position
 from .sweep import Component, Sweep, TooHardError, dot, unpack
 from .witnesses import Box, UnmetError, Witness, Witnesses, by_cell, given, pruned, split
@@ -57,7 +57,6 @@ __all__ = [
     "count_part",
     "count_position",
     "dot",
-    "fewest_mines",
     "first_index",
     "given",
     "grid_of",
@@ -70,7 +69,6 @@ __all__ = [
     "prove",
     "pruned",
     "redraw_if_forced",
-    "sample_with_safe",
     "solve",
     "span_of",
     "split",

@@ -18,7 +18,7 @@ import attrs
 from minecore._core import Cell, CellSet, InvalidValueError, Rows, RowsLike, View, brief, full_row
 
 from .bitgrid import BitGrid
-from .frontier import BUDGET, MOST_WITNESSES, certain_cells, count_components, span_of
+from .frontier import BUDGET, MOST_WITNESSES, certain_cells, count_components
 from .position import Position, unmet_number
 from .sweep import Component
 from .witnesses import UnmetError
@@ -51,12 +51,6 @@ def prove(rows: RowsLike, *, open_sides: Iterable[str] = ()) -> Proven:
     part = count_part(rows, open_sides)
     unpack = part.shown.grid.unpack
     return Proven(CellSet(unpack(part.safe)), CellSet(unpack(part.mines)), part.exact)
-
-
-def fewest_mines(rows: RowsLike, *, open_sides: Iterable[str] = ()) -> int:
-    """The least total that the numbers allow, with any mines that they need beyond the sides."""
-    part = count_part(rows, open_sides)
-    return part.settled.mines.bit_count() + span_of(part.components)[0]
 
 
 class CountedPart(NamedTuple):

@@ -4,15 +4,8 @@ Unlike the rest of the solver, this part knows the mines. `grading` plays a layo
 could, and `no_guess` and `puzzles` search for layouts by that play.
 """
 
-from minecore._core import Board, Cell, Move
-
-from .._counting import redraw_if_forced
 from .grading import grade
 from .no_guess import NoBoardFoundError, check_grade, no_guess_board
 from .puzzles import puzzle
 
 __all__ = ["NoBoardFoundError", "check_grade", "grade", "no_guess_board", "puzzle"]
-
-
-def fair_redraw(board: Board, cell: Cell) -> tuple[tuple[int, ...] | None, bool]:
-    return redraw_if_forced(board, Move("reveal", cell))

@@ -62,7 +62,7 @@ def best_move(view: View) -> Move:
     >>> best_move(View.from_text("1....", mines=2))
     Move(Action.REVEAL, (0, 2))
     """
-    position = settled(view)
+    position = _settled(view)
     grid, found = position.grid, count_position(position)
     if safe := found.all_safe():
         unflagged = safe & ~grid.pack(shown_rows(view).flags)
@@ -72,7 +72,7 @@ def best_move(view: View) -> Move:
 
 def simple_reveals(view: View, rng: Random) -> list[Move]:
     """The cells that single numbers prove safe, or else a random undecided one."""
-    position = settled(view)
+    position = _settled(view)
     indexes = bits(position.safe)
     if not indexes:
         undecided = bits(position.unknown)
@@ -92,7 +92,7 @@ def best_reveals(view: View) -> list[Move]:
 
 def safe_rows(view: View, wanted: Iterable[Cell]) -> Rows:
     """Proven safe cells: all of them, or fewer if cheap proofs already cover those `wanted`."""
-    position = cheaply_settled(view)
+    position = _cheaply_settled(view)
     grid, safe = position.grid, position.safe
     if grid.mask(map(grid.index, wanted)) & ~safe:
         safe = count_position(position).all_safe()
@@ -101,7 +101,7 @@ def safe_rows(view: View, wanted: Iterable[Cell]) -> Rows:
 
 def next_reveals(view: View, guess: Callable[[CountedPosition], int]) -> list[Move]:
     """The safe cells that are cheapest to prove, or else the cell that `guess` chooses."""
-    position = cheaply_settled(view)
+    position = _cheaply_settled(view)
     safe = position.safe
     if not safe:
         found = count_position(position)
@@ -133,15 +133,15 @@ def playable(view: View) -> Position:
     return position
 
 
-def settled(view: View) -> Position:
+def _settled(view: View) -> Position:
     position = playable(view)
     position.settle()
     return position
 
 
-def cheaply_settled(view: View) -> Position:
+def _cheaply_settled(view: View) -> Position:
     """The position after single numbers, and after pairs too if those find no safe cell."""
-    position = settled(view)
+    position = _settled(view)
     if not position.safe:
         position.settle_pairs()
     return position

@@ -362,3 +362,9 @@ def test_each_menu_item_in_the_middle_of_a_game(evening, command):
 def test_a_save_that_is_declined(evening, keyboard, answer):
     evening.launch(seed=None, names_a_board=False, keyboard=keyboard, answer=answer)
     assert [each.outcome for each in history(folder=evening.folder)] == ["abandoned", "won"]
+
+
+def test_a_save_that_is_resumed(evening):
+    evening.launch(seed=None, names_a_board=False, keyboard=True, answer="confirm")
+    evening.click("mine", 1)
+    assert [each.outcome for each in history(folder=evening.folder)] == ["lost", "won"]

@@ -97,8 +97,9 @@ class _Offer(NamedTuple):
 class DataFolder:
     """Saves, past games, records and settings. It goes wherever a path does.
 
-    It follows one game at a time, whose session calls it from one thread at a time. With a
-    `game_id`, the first game is a restored one, which the folder may know already.
+    It follows one game at a time, whose session calls it from one thread at a time. Any thread may
+    ask for records, settings and notes. With a `game_id`, the first game is a restored one, which
+    the folder may know already.
     """
 
     def __init__(self, path: str | os.PathLike[str], game_id: str = "") -> None:
@@ -127,7 +128,7 @@ class DataFolder:
 
     def take_notes(self) -> list[str]:
         """News for the player, each given once."""
-        return [self._notes.pop(subject) for subject in list(self._notes)]
+        return [note for subject in list(self._notes) if (note := self._notes.pop(subject, ""))]
 
     # Records and settings
 

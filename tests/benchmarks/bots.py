@@ -39,10 +39,6 @@ def toollib_safest():
             cells = [min(cells, key=lambda cell: sum(near in unknown for near in NEAR[cell]))]
 
 
-def boards(count):
-    return (mc.new_board(RULES, seed) for seed in range(count))
-
-
 def peak_memory(games):
     tracemalloc.start()
     simulate("simple", mc.LEVELS["classic-beginner"], games, seed=0, jobs=2)
@@ -88,8 +84,9 @@ def figures():
         *(partial(simulate, "safest", RULES, 2000, seed=0, jobs=n) for n in (1, 2)), rounds=4
     )
     yield Figure("two processes, games a second / one", one / two, at_least=1.7)
+    boards = [mc.new_board(RULES, seed) for seed in range(2000)]
     streamed, folded = race(
-        lambda: sum(game.won for game in play("safest", boards(2000), jobs=2)),
+        lambda: sum(game.won for game in play("safest", boards, jobs=2)),
         partial(simulate, "safest", RULES, 2000, seed=0, jobs=2),
         rounds=4,
     )

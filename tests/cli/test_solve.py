@@ -118,7 +118,7 @@ def test_a_part_stays_one_through_convert_and_json():
     ],
 )
 def test_a_picture_of_a_well_known_level_is_whole(height, width, mines, is_whole, tmp_path):
-    pytest.importorskip("scipy")
+    pytest.importorskip("numpy")
     board = mc.new_board(mc.Rules(height, width, height * width // 8, first_click="opening"), 4)
     view = mc.reveal(board, (4, 4))[0].view()
     # Cut to the cells, it does not show where the board ends.
@@ -138,7 +138,7 @@ def screenshot(tmp_path):
 
 
 def test_a_screenshot_is_solved_and_shown_as_it_was_read(screenshot):
-    pytest.importorskip("scipy")
+    pytest.importorskip("numpy")
     path, view = screenshot
     done = run("solve", path, "--mines", 10, "--json")
     assert json.loads(done.stdout)["position"] == str(view).split()
@@ -148,7 +148,7 @@ def test_a_screenshot_is_solved_and_shown_as_it_was_read(screenshot):
 
 
 def test_the_answer_is_drawn_on_the_users_own_picture(screenshot, tmp_path):
-    pytest.importorskip("scipy")
+    pytest.importorskip("numpy")
     path, view = screenshot
     run("solve", path, "--picture", answer := tmp_path / "answer.png")
     with Image.open(path) as before, Image.open(answer) as after:
@@ -164,7 +164,7 @@ def test_the_answer_is_drawn_on_the_users_own_picture(screenshot, tmp_path):
 
 
 def test_without_the_extra_a_screenshot_says_how_to_install_it(screenshot, monkeypatch):
-    monkeypatch.setitem(sys.modules, "scipy", None)
+    monkeypatch.setitem(sys.modules, "numpy", None)
     with pytest.raises(mc.MinecoreError, match=r"pip install '\.\[screenshots\]'"):
         formats.load_position(screenshot[0], 10)
 

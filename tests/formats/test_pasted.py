@@ -95,6 +95,7 @@ RULED = [
     "  a b c\n1      \n2 1 2 1",
     "   5 6 7\n0  . . .\n1  1 2 1",
     ",0,1,2\n0,-1,-1,-1\n1,1,2,1",
+    "   C1 C2 C3\nR1 .  .  .\nR2 1  2  1",
     "A,B,C\n,,\n1,2,1",
     "| |1|2|3|\n|---|---|---|---|\n|1| | | |\n|2|1|2|1|",
 ]
@@ -145,6 +146,7 @@ def test_a_choice_gets_a_note(read, text, note):
         ("| | |\n|---|---|\n| | |\n|1|1|", "may be an empty header"),
         ("#DIV/0!,0,1\n0,0,1\n1,1,-1", "line 1, column 1: unknown symbol '#DIV/0!'"),
         ("about 0,0,1\n0,0,1\n1,1,-1", "line 1"),
+        ("!01..!\n!01..!", "may be a frame"),
         ("1/2\n1..\n...", "line 1 may be a caption"),
         ("(1,1): 1\n(1,2): ?", "a list of cells"),
         ("2 3\n2\n0 1\n1 2", "line 1 says 2 x 3, but the board is"),

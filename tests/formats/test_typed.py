@@ -213,6 +213,10 @@ def test_only_a_minecore_error_comes_out_of_damage(tmp_path, text, data):
         assert str(mc.View.from_rows(reading.rows, 0)).split() == list(reading.rows)
 
 
+def test_a_game_without_numbers_keeps_its_open_rows(read):
+    assert read("__\n.F\n..", 1).view().rules.numbers is False
+
+
 def test_a_view_needs_the_total(read):
     with pytest.raises(mc.InvalidValueError, match="--mines"):
         read("1.\n..").view()
@@ -258,7 +262,7 @@ def test_one_layout_in_every_notation(text):
 
 
 def test_a_position_is_not_taken_for_a_layout():
-    for text in NOTATIONS["dash"], "2...\n2...", "*2\n11":
+    for text in NOTATIONS["dash"], "2...\n2...", "*2\n11", "Mines: 2\n...\n...", "2 2\n. .\n2 2":
         assert formats.loads(text).board is None
     with pytest.raises(mc.FormatError, match="says 5 mines"):
         formats.loads("4 6 5\n" + LAYOUT.replace("/", "\n"))

@@ -9,9 +9,6 @@ from minecore._public import publish as _publish
 from ._document import Document
 from ._document import reading_of as reading_of
 from ._native import ReplayEncoder as ReplayEncoder
-from ._native import _move_line as move_line  # noqa: F401
-from ._native import write_game as write_game
-from ._parsing import check_length as check_length
 from ._parsing import read_file as read_file
 from ._read import load, load_position, load_reading, loads
 from ._reading import SIDES as SIDES

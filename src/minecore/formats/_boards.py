@@ -50,7 +50,7 @@ def is_hex_mbf(text: str) -> bool:
     data = bytes.fromhex(digits[: len(digits) // 2 * 2])
     if len(text.strip().splitlines()) == 1:
         return has_mbf_length(data) or _SPACED_PAIRS.fullmatch(text) is not None
-    is_on_board = max(data[4::2], default=0) < data[0] and max(data[5::2], default=0) < data[1]
+    is_on_board = len(data) > 5 and max(data[4::2]) < data[0] and max(data[5::2]) < data[1]
     return has_mbf_length(data) and is_on_board
 
 

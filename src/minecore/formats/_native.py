@@ -203,10 +203,6 @@ class ReplayEncoder:
         return data
 
 
-def write_game(replay: Replay, lines: Iterable[str]) -> bytes:
-    return f"{_text_of(replay, lines, is_game=True)}\n".encode()
-
-
 def _move_line(timed: TimedMove) -> str:
     row, column = timed.move.cell
     joined = ", true" if timed.joined else ""

@@ -38,7 +38,7 @@ def read(text: str, mines: int | None, hidden: str | None, whole: bool | None) -
     # A word on the hidden cells or the sides, or another total, says that it is a position.
     may_be_layout = hidden is None and not open_sides
     board = layout_in(grid) if may_be_layout else None
-    if board and mines not in (None, board.rules.mines):
+    if board and (grid.mines if mines is None else mines) not in (None, board.rules.mines):
         board = None
     if board and board.rules.mines:
         return of_boards("text", (board,), grid.notes)

@@ -45,17 +45,32 @@ class Grid(NamedTuple):
 
 
 class _Cut(NamedTuple):
-    """Rows with all their blanks. Those at the edges are `firm` if they were typed on purpose."""
+    """Rows with all their blanks.
+
+    Those at the edges are `firm` if they were typed on purpose. With `are_zeros`, none is hidden.
+    """
 
     rows: list[str]
     lines: list[Line]
     firm: bool = False
+    are_zeros: bool = False
+
+
+class _Margin(NamedTuple):
+    """So many lines of blanks at one side, beside an `edge` of so many other cells."""
+
+    depth: int
+    edge: int
+    may_be_cells: bool
 
 
 def grid_in(text: str, *, is_part: bool = False, first_line: int = 1) -> Grid:
     notes: list[str] = []
     text, mines = unwrapped(text)
     lines = lines_in(text, first_line)
+    if not text.strip(" \n") and len({line.text for line in lines}) == 1:
+        # A layout of spaces, with no mine.
+        return Grid([line.text.replace(" ", ".") for line in lines], lines, None, ())
     found = rows_among(lines, is_part, notes)
     _check_is_one_board(found.lines)
     blank = [] if found.is_labelled else _blank_lines(found.lines, lines)
@@ -63,13 +78,17 @@ def grid_in(text: str, *, is_part: bool = False, first_line: int = 1) -> Grid:
     _check_widths(cut)
     check_size(len(cut.rows), len(cut.rows[0]))
     cut = _without_margins(cut, found, notes)
-    _check_stated_size(cut, found, is_part, notes)
+    _check_stated_size(cut, found, notes)
     _check_gaps(cut, lines, notes)
     mines = found.mines if mines is None else mines
     if mines is None and (stated := stated_total(text)):
         line, mines = stated
         notes.append(f"the total of mines, flagged or not, is taken from line {line}: {mines:,}")
-    return Grid(_without_joints(cut.rows, notes), cut.lines, mines, tuple(notes))
+    rows = _without_joints(cut.rows, notes)
+    if cut.are_zeros:
+        rows = [row.replace(BLANK, "0") for row in rows]
+        notes.append("read a blank as an open 0, also past the end of a short line")
+    return Grid(rows, cut.lines, mines, tuple(notes))
 
 
 # Three ways to cut
@@ -83,11 +102,12 @@ def _by_delimiter(found: Rows, blank: list[Line]) -> _Cut | None:
         lines = _merged(found.lines, [line for line in blank if mark in line.text])
         table = [Line(0, line.text.replace(mark, "\n")).spaced.split("\n") for line in lines]
         table = [[field.strip() for field in row] for row in table]
-        right = all(line.text[-1] == "|" == mark for line in lines)
-        # Before the first bar, a space is a blank cell, unless the bars are a frame.
-        indent = ": " * (right or found.is_labelled)
-        left = all(line.text.lstrip(indent)[:1] == "|" == mark for line in lines)
-        table = [row[left : len(row) - right] for row in table]
+        if mark == "|":
+            right = all(line.text.endswith("|") for line in lines)
+            # Before the first bar, a space is a blank cell, unless the bars are a frame.
+            indent = ": " if right or found.is_labelled else ""
+            left = all(line.text.lstrip(indent).startswith("|") for line in lines)
+            table = [row[left : len(row) - right] for row in table]
         cells = set().union(*table) - {""}
         if len(table[0]) > 1 and all(is_cell(cell) and cell.isprintable() for cell in cells):
             rows = ["".join(map(symbol_for, row)) for row in table]
@@ -101,44 +121,41 @@ def _by_place(found: Rows, blank: list[Line]) -> _Cut | None:
     filled = found.lines
     symbols = symbols_in(line.packed for line in filled)
     is_even = len({line.width for line in filled}) == 1
-    has_long_cells = all(line.is_parted for line in filled) and any(
-        line.cells != line.packed for line in filled
-    )
-    if (
-        not symbols
-        or BLANK in symbols
-        or not _has_use_for_blank(symbols)
-        or (has_long_cells and is_even)
-    ):
+    has_long_cells = any(line.cells != line.packed for line in filled)
+    if is_even and has_long_cells and all(line.is_parted for line in filled):
         return None
-    shape = max(len(line.text) for line in filled), filled[0].text.count("|")
-    lines = _merged(
-        filled, [line for line in blank if (len(line.text), line.text.count("|")) == shape]
-    )
-    start, stop = _inside_frame(filled)
+    if not symbols or BLANK in symbols or not _has_use_for_blank(symbols):
+        return None
+    length, bars = max(len(line.text) for line in filled), filled[0].text.count("|")
+    blank = [line for line in blank if len(line.text) == length and line.text.count("|") == bars]
+    lines, (start, stop) = _merged(filled, blank), _inside_frame(filled)
     if any(line.text[start:stop] != line.spaced[start:stop] for line in lines):
         return None  # Separators stand where the blanks would be.
-    texts = [line.spaced.replace(" ", BLANK).ljust(shape[0], BLANK) for line in lines]
-    used = [x for x, column in enumerate(zip(*texts, strict=False)) if set(column) != {BLANK}]
+
+    texts = [line.spaced.replace(" ", BLANK).ljust(length, BLANK) for line in lines]
+    used = [x for x, column in enumerate(zip(*texts, strict=True)) if set(column) != {BLANK}]
     # In a layout of stars and spaces, every space is a cell.
-    pitch = 1 if symbols == {"*"} else math.gcd(*(x - used[0] for x in used)) or 1
-    core = [text[used[0] : used[-1] + 1 : pitch] for text in texts if text.strip(BLANK)]
+    is_layout = symbols == {"*"}
+    pitch = 1 if is_layout else math.gcd(*(x - used[0] for x in used)) or 1
     end = min(stop, *(len(line.text) for line in lines))
-    if touch(core, BLANK, plain(symbols) or (STARS if is_even and end <= used[-1] else "")):
+    is_trimmed = end <= used[-1]
+    core = [text[used[0] : used[-1] + 1 : pitch] for text in texts if text.strip(BLANK)]
+    if touch(core, BLANK, plain(symbols) or (STARS if is_even and is_trimmed else "")):
         return None
-    if end <= used[-1] and not found.ruler and not found.size:
-        # An editor has cut off the last blanks, or a cell is missing. Only 0s can be restored.
-        has_blank = any(BLANK in row.rstrip(BLANK) for row in core)
-        if not has_blank or "0" in symbols or not (plain(symbols) or symbols & STARS):
-            return None
     places = [*range(start + (used[0] - start) % pitch, max(end, used[-1] + 1), pitch)]
     places = found.ruler if set(used) <= set(found.ruler) else places
     rows = ["".join(text[x : x + 1] or BLANK for x in places) for text in texts]
-    is_sparse = not plain(symbols) and symbols.isdisjoint("0*9") and BLANK in symbols_in(rows)
-    is_measured = found.ruler or (len(used) > 1 and pitch == 1)
-    if is_sparse and not is_measured and not any(_RUN.search(row) for row in rows):
+
+    are_hidden = "0" in symbols or not (plain(symbols) or symbols & STARS)
+    if is_trimmed and not found.ruler and not found.size:
+        # An editor has cut off the last blanks, or a cell is missing. Only 0s can be restored.
+        if are_hidden or not any(BLANK in row.rstrip(BLANK) for row in core):
+            return None
+        return _Cut(rows, lines, are_zeros=True)
+    is_pitch_sure = found.ruler or (len(used) > 1 and pitch == 1) or any(map(_RUN.search, rows))
+    if are_hidden and "0" not in symbols and BLANK in symbols_in(rows) and not is_pitch_sure:
         raise FormatError("the spaces may part the cells or be cells: write . for a hidden cell")
-    return _Cut(rows, lines, firm=stop < shape[0] or len(lines) > len(filled) or symbols == {"*"})
+    return _Cut(rows, lines, firm=stop < length or bool(blank) or is_layout)
 
 
 def _by_field(lines: list[Line]) -> _Cut:
@@ -195,59 +212,78 @@ def _merged(rows: list[Line], blank: list[Line]) -> list[Line]:
 
 def _without_margins(cut: _Cut, found: Rows, notes: list[str]) -> _Cut:
     """Decide, side by side, whether the blanks around the other cells belong to the board."""
-    rows, held = cut.rows, [at for at, row in enumerate(cut.rows) if row.strip(BLANK)]
-    if not held:
+    if not any(row.strip(BLANK) for row in cut.rows):
         return cut
+    core, margins = _margins_of(cut)
+    kept = _likely_depths(cut, found, core, margins)
+    sizes = [(len(cut.rows) if found.is_labelled else 0, len(found.ruler))]
+    if found.size and (found.size.binding or BLANK in symbols_in(core)):
+        stated = found.size.sides, found.size.sides[::-1]
+        sizes = [size for size in stated if None not in _depths_for(size, core, margins)] + sizes
+    known = _depths_for(sizes[0], core, margins)
+    guessed = [margin for margin, depth in zip(margins, known, strict=True) if depth is None]
+    top, bottom, left, right = kept = [
+        a if b is None else b for a, b in zip(kept, known, strict=True)
+    ]
+    if plain(symbols_in(core)) and any(m.depth and (cut.firm or m.may_be_cells) for m in guessed):
+        done = "read as cells" if any(kept) else "left out"
+        notes.append(f"the blank cells around the board are {done}; a line such as 9x9 settles it")
+    rows = [BLANK * left + row + BLANK * right for row in core]
+    rows = [BLANK * len(rows[0])] * top + rows + [BLANK * len(rows[0])] * bottom
+    lines = cut.lines[margins[0].depth :][: len(core)]
+    return cut._replace(rows=rows, lines=lines[:1] * top + lines + lines[-1:] * bottom)
+
+
+def _margins_of(cut: _Cut) -> tuple[list[str], list[_Margin]]:
+    """The cells within the margins, and the margins at the top, bottom, left and right."""
+    rows, held = cut.rows, [at for at, row in enumerate(cut.rows) if row.strip(BLANK)]
     left = min(len(row) - len(row.lstrip(BLANK)) for row in rows)
     right = min(len(row) - len(row.rstrip(BLANK)) for row in rows)
-    margins = [held[0], len(rows) - 1 - held[-1], left, right]
+    depths = held[0], len(rows) - 1 - held[-1], left, right
     core = [row[left : len(row) - right] for row in rows[held[0] : held[-1] + 1]]
     edges = core[0], core[-1], [row[0] for row in core], [row[-1] for row in core]
     symbols = symbols_in(core)
-    hiding = plain(symbols) or (set() if cut.firm else symbols & STARS)
-    has_use = _has_use_for_blank(symbols) and not (hiding and "0" in symbols)
-    has_use &= bool(hiding) or BLANK in symbols_in(rows)
-    may_be_cells = [has_use and hiding.isdisjoint(edge) for edge in edges]
-    kept = [margin * may for margin, may in zip(margins, may_be_cells, strict=True)]
+    others = plain(symbols) or (set() if cut.firm else symbols & STARS)
+    if others:
+        has_use = _has_use_for_blank(symbols) and "0" not in symbols
+    else:
+        has_use = BLANK in symbols_in(rows)
+    return core, [
+        _Margin(depth, len(edge), has_use and others.isdisjoint(edge))
+        for depth, edge in zip(depths, edges, strict=True)
+    ]
+
+
+def _likely_depths(cut: _Cut, found: Rows, core: list[str], margins: list[_Margin]) -> list[int]:
+    """Blanks that can be cells are cells, unless nothing else shows that a blank ever is one."""
+    symbols, present = symbols_in(core), [margin for margin in margins if margin.depth]
     if BLANK not in symbols and plain(symbols):
-        # Nothing else shows that a blank is a cell here.
-        is_measured = found.ruler or found.size or found.is_labelled
-        is_short = any(n and len(edge) < _LONG_EDGE for n, edge in zip(kept, edges, strict=True))
-        is_unsure = kept == margins and is_short and not (cut.firm or is_measured)
-        if is_unsure and "." not in symbols:
+        if not all(margin.may_be_cells for margin in present):
+            return [0] * 4
+        is_meant = cut.firm or found.ruler or found.size or found.is_labelled
+        if not is_meant and any(margin.edge < _LONG_EDGE for margin in present):
+            if "." in symbols:
+                return [0] * 4
             raise FormatError(
                 "the spaces around the board may be a margin or open 0s: remove them, or write 0"
             )
-        kept = [0] * 4 if kept != margins or is_unsure else kept
-    known = len(rows) if found.is_labelled else 0, len(found.ruler)
-    if sides := found.size and (found.size.binding or BLANK in symbols) and found.size.sides:
-        known = next(
-            (each for each in (sides, sides[::-1]) if _fits(each, core, may_be_cells)), known
-        )
-    is_guess = False
-    for at, length, size in (0, known[0], len(core)), (2, known[1], len(core[0])):
-        if length == size + margins[at] + margins[at + 1]:
-            kept[at : at + 2] = margins[at : at + 2]
-        elif length >= size:
+    return [margin.depth if margin.may_be_cells else 0 for margin in margins]
+
+
+def _depths_for(size: tuple[int, int], core: list[str], margins: list[_Margin]) -> list[int | None]:
+    """The depths that make up a known size. They are `None` on an axis where nothing does."""
+    depths: list[int | None] = []
+    lacking = size[0] - len(core), size[1] - len(core[0])
+    for lack, (before, after) in zip(lacking, (margins[:2], margins[2:]), strict=True):
+        first = min(before.depth if before.may_be_cells else 0, lack)
+        if lack == before.depth + after.depth:
+            depths += before.depth, after.depth
+        elif lack >= 0 and (first == lack or after.may_be_cells):
             # Blanks after the cells may have been trimmed.
-            kept[at] = min(margins[at] * may_be_cells[at], length - size)
-            kept[at + 1] = (length - size - kept[at]) * may_be_cells[at + 1]
+            depths += first, lack - first
         else:
-            is_guess |= any(margins[n] and (cut.firm or may_be_cells[n]) for n in (at, at + 1))
-    if is_guess and hiding:
-        done = "read as cells" if any(kept) else "left out"
-        notes.append(f"the blank cells around the board are {done}; a line such as 9x9 settles it")
-    top, bottom, left, right = kept
-    rows = [BLANK * left + row + BLANK * right for row in core]
-    empty, lines = [BLANK * len(rows[0])], cut.lines[held[0] : held[-1] + 1]
-    return _Cut(empty * top + rows + empty * bottom, lines[:1] * top + lines + lines[-1:] * bottom)
-
-
-def _fits(sides: tuple[int, int], core: list[str], may_be_cells: list[bool]) -> bool:
-    down, across = sides[0] - len(core), sides[1] - len(core[0])
-    return (down == 0 or down > 0 < sum(may_be_cells[:2])) and (
-        across == 0 or across > 0 < sum(may_be_cells[2:])
-    )
+            depths += None, None
+    return depths
 
 
 def _without_joints(rows: list[str], notes: list[str]) -> list[str]:
@@ -277,14 +313,14 @@ def _check_widths(cut: _Cut) -> None:
             )
 
 
-def _check_stated_size(cut: _Cut, found: Rows, is_part: bool, notes: list[str]) -> None:
+def _check_stated_size(cut: _Cut, found: Rows, notes: list[str]) -> None:
     height, width, size = len(cut.rows), len(cut.rows[0]), found.size
     if found.ruler and len(found.ruler) != width:
         raise FormatError(f"the rows have {width} cells, but the ruler has {len(found.ruler)}")
-    if size and sorted(size.sides) != sorted([height, width]) and not is_part:
+    if size and sorted(size.sides) != sorted([height, width]):
         unlike = (
             f"line {size.line} says {size.sides[0]} x {size.sides[1]}, but the board is "
-            f"{height} x {width}; if this is a part of it, give --part"
+            f"{height} x {width}: write a line for each row, or give --part if this is a part"
         )
         if size.binding:
             raise FormatError(unlike)
@@ -313,9 +349,8 @@ def _check_gaps(cut: _Cut, lines: list[Line], notes: list[str]) -> None:
         between = lines[index[above.number] + 1 : index[below.number]]
         rules = sum(line.is_rule or not line.packed.strip("-") for line in between)
         # Markdown rules off the first row.
-        return max(line.gap for line in [*between, below]) + rules * (
-            "|" not in above.text or above is not rows[0]
-        )
+        is_header = above is rows[0] and "|" in above.text
+        return max(line.gap for line in [*between, below]) + (0 if is_header else rules)
 
     gaps = [gap(*pair) for pair in pairwise(rows)]
     usual = min(gaps[1:] if "|" in rows[0].text else gaps, default=0)

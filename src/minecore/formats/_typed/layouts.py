@@ -33,8 +33,8 @@ def layout_in(grid: Grid) -> Board | None:
     # No position is all 0s and 1s.
     mine = "1" if symbols == {"0", "1"} else "".join(symbols & _MINES)
     safe = "".join(symbols - set(mine))
-    is_plain = safe not in FLAGS | DIGITS - {"0"} | {"?", SPOILER} if mine else safe in ".0E"
-    if len(mine) > 1 or len(safe) > 1 or not is_plain or symbols & set("#xX") == symbols:
+    is_safe = safe in ".0E" or (mine and safe not in FLAGS | DIGITS | {"?", SPOILER})
+    if len(mine) > 1 or len(safe) != 1 or not is_safe:
         return None
     laid = masks_of(grid.rows, mine, mine + safe)
     return checked_board(laid, len(grid.rows[0]), grid.mines if mine else None)
@@ -69,18 +69,13 @@ def many_layouts(text: str) -> Sequence[Board]:
     first = _BLOCK.search(head)
     if not first or _OTHER_LINE.search(head):
         return ()
-    sizes = list(islice(_SIZE_LINE.finditer(text), 2))
-    if sizes:
-        # A position's rows can look like sizes too, but do not give the width of the next row.
-        width = str(_cells_in(first[0]))
-        is_uva = len(sizes) == 2 and sizes[0].end() < first.start() < sizes[1].start()
-        has_end = is_uva and (width in sizes[0].groups())
-        return _layouts_at(text, _cuts_at_sizes(text)) if has_end else ()
-    blocks = [
-        block[0].strip().split("\n") for block in islice(_BLOCK.finditer(text), _READ_AT_ONCE)
-    ]
-    heights = set(map(len, blocks))
-    widths = {_cells_in(rows[0]) for rows in blocks}
+    if sizes := list(islice(_SIZE_LINE.finditer(text), 2)):
+        # In a position, rows of numbers can look like sizes, but its other rows are spaced too.
+        is_position = "*" not in head and " " in first[0].partition("\n")[0].strip()
+        is_uva = len(sizes) == 2 and str(_cells_in(first[0])) in sizes[0].groups()
+        return _layouts_at(text, _cuts_at_sizes(text)) if is_uva and not is_position else ()
+    blocks = [block[0].strip() for block in islice(_BLOCK.finditer(text), _READ_AT_ONCE)]
+    heights, widths = {block.count("\n") + 1 for block in blocks}, set(map(_cells_in, blocks))
     if len(blocks) < 2 or min(heights) < 2 or (len(heights) > 1 and len(widths) == 1):
         return ()
     ends = (block.end() for block, _ in pairwise(_BLOCK.finditer(text)))

@@ -166,9 +166,9 @@ def _check_no_surplus(grid: Grid, meanings: _Meanings, hidden: str | None) -> No
     """A symbol for which the board has no use, and which keeps to its edge, may be no cell."""
     rows = grid.rows
     sides = {row[end] for row in rows for end in (0, -1)}
-    inside = symbols_in(row[1:-1] for row in rows[1:-1])
+    inside = symbols_in(row[1:-1] for row in rows[1:-1] or rows)
     hiding = {symbol for symbol, ours in meanings.items() if ours == "."}
-    walls = sides - inside - {".", hidden} if len(sides) == 1 and inside else set()
+    walls = sides - inside - {".", "F", hidden} if len(sides) == 1 and inside else set()
     for wall in walls & {symbol for symbol, ours in meanings.items() if ours != "0"}:
         if hiding & inside or touch(_rows(grid, meanings), "0", "."):
             raise FormatError(
@@ -176,7 +176,7 @@ def _check_no_surplus(grid: Grid, meanings: _Meanings, hidden: str | None) -> No
                 "remove the frame, or write . for a hidden cell and 0 for an open 0"
             )
     for at, others in (0, rows[1:]), (-1, rows[:-1]):
-        strangers = plain(hiding) - symbols_in(others) - _NEVER_ZERO - {".", hidden}
+        strangers = plain(hiding) - symbols_in(others) - _NEVER_ZERO - {".", "E", hidden}
         if strangers and hiding - strangers:
             raise FormatError(
                 f"line {grid.lines[at].number} may be a caption, since no other line has its "

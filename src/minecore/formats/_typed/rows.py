@@ -18,7 +18,10 @@ from minecore._core import MAX_SIDE, MOST_LINES, FormatError, check_size, number
 from .lines import Line
 from .symbols import DIGITS, FLAGS, OURS, STARS, plain, symbols_in
 
-_NUMBERS = re.compile(r"([0-9]{1,9})(?:( {1,2}| ?[x×] ?)([0-9]{1,9})(?: {1,2}([0-9]{1,9}))?)? *")
+_NUMBERS = re.compile(
+    r"(?P<first>[0-9]{1,9})(?: ?(?P<by>[x×]) ?| {1,2})(?P<second>[0-9]{1,9})"
+    r"(?: {1,2}(?P<mines>[0-9]{1,9}))? *"
+)
 _SIZE = re.compile(r"\b([0-9]{1,4}) ?[x×] ?([0-9]{1,4})\b")
 _CLAUSE_END = re.compile(
     r"[;()|#]|[,/](?![0-9])|(?<![0-9]),|\.(?![0-9])| - |  +(?=[a-z]+ ?[:=])|: (?=[0-9]+ [a-z])"
@@ -52,6 +55,7 @@ class Rows(NamedTuple):
 
 
 def rows_among(lines: list[Line], is_part: bool, notes: list[str]) -> Rows:
+    """`is_part` says that the board goes on, so it has no true corners and no known size."""
     filled = [line for line in lines if line.packed and not line.is_rule]
     size = _stated_size(filled)
     filled = _last_board([line for line in filled if not _is_comment(line)], notes)
@@ -61,7 +65,7 @@ def rows_among(lines: list[Line], is_part: bool, notes: list[str]) -> Rows:
     rows = rows if is_labelled else _without_ornaments(rows, notes)
     for line in words:
         _check_holds_no_row(line, rows)
-    return Rows(rows, ruler, is_labelled, header or size, mines)
+    return Rows(rows, ruler, is_labelled, None if is_part else header or size, mines)
 
 
 # Words
@@ -115,13 +119,14 @@ def _last_board(lines: list[Line], notes: list[str]) -> list[Line]:
 def _without_words(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The other lines, and those of words. Letters that the other lines have too are cells."""
     known = symbols_in(line.packed for line in lines if not line.has_word) | DIGITS | FLAGS
-    words = {line: None for line in lines if _is_words(line) and not known.issuperset(line.packed)}
+    words = {line for line in lines if _is_words(line) and not known.issuperset(line.packed)}
     if not lines:
         raise FormatError("this text holds no board")
     if len(words) == len(lines):
         stranger = next(char for char in lines[-1].packed if char not in known)
         raise lines[-1].unknown(stranger, "; this text holds no board")
-    return [line for line in lines if line not in words], list(words)
+    rows = [line for line in lines if line not in words]
+    return rows, [line for line in lines if line in words]
 
 
 def _check_holds_no_row(line: Line, rows: list[Line]) -> None:
@@ -152,9 +157,11 @@ def _without_header(
     """Leave out first lines of bare numbers: the size, the total of mines, or both."""
     size = mines = None
     found = _NUMBERS.fullmatch(lines[0].spaced) if len(lines) > 1 else None
-    if found and found[3] and _is_size(lines[0], found, lines[1:], is_part):
-        check_size(*(sides := (int(found[1]), int(found[3]))))
-        size, mines = Size(lines[0].number, sides, True), int(found[4]) if found[4] else None
+    if found and _is_size(lines[0], found, lines[1:], is_part):
+        sides = int(found["first"]), int(found["second"])
+        check_size(*sides)
+        size = Size(lines[0].number, sides, binding=True)
+        mines = int(found["mines"]) if found["mines"] else None
         lines = lines[1:]
     if len(lines) > 1 and re.fullmatch("[1-9][0-9]{0,6}", lines[0].text.rstrip()):
         # One digit short of a packed row, it is likelier a slip.
@@ -166,14 +173,15 @@ def _without_header(
 
 
 def _is_size(line: Line, found: re.Match[str], rest: list[Line], is_part: bool) -> bool:
-    sides, symbols = (int(found[1]), int(found[3])), symbols_in(row.packed for row in rest)
-    width = max(row.width for row in rest)
+    """Two or three numbers are the size if they cannot be a row, or fit and are unlike the rows."""
+    sides = int(found["first"]), int(found["second"])
+    symbols, width = symbols_in(row.packed for row in rest), max(row.width for row in rest)
     is_like_rows = (line.width, line.is_parted) == (width, rest[0].is_parted)
     is_like_rows |= len(line.text) == len(rest[0].text)
     # A corner beside a number shows at most 2. In arrays, 9 to 11 are flags and hidden cells.
-    ends = {int(found[1]), int(found[4] or found[3])}
-    are_corners = is_part or ends <= {0, 1, 2} | ({9, 10, 11} if is_like_rows else set())
-    may_be_row = "x" in symbols if found[2].strip() else are_corners and bool(symbols & DIGITS)
+    ends = {sides[0], int(found["mines"] or sides[1])}
+    are_corners = max(ends) <= 2 or (is_like_rows and (is_part or ends <= {0, 1, 2, 9, 10, 11}))
+    may_be_row = "x" in symbols if found["by"] else are_corners and symbols != set("*.")
     if sorted(sides) == sorted([len(rest), width]):
         return not (may_be_row and is_like_rows)
     # Rulers and blank cells upset the count.
@@ -201,25 +209,24 @@ def _without_ornaments(lines: list[Line], notes: list[str]) -> list[Line]:
     if not suspects or not rows:
         return lines
     used, spacings = symbols_in(row.packed for row in rows), {row.is_parted for row in rows}
-    narrowest, longest = max(row.width for row in rows), max(len(row.text) for row in rows)
+    width, length = max(row.width for row in rows), max(len(row.text) for row in rows)
 
     def is_ornament(at: int, line: Line) -> bool:
         strangers = set(line.packed) - used - DIGITS
         if "*" in line.packed and ("*" in used or " " in line.text.strip()):
             return False
         is_unframed = "|" in rows[0].text and "|" not in line.text
-        if (
-            is_unframed
-            or line.is_parted not in spacings
-            or line.width > longest
-            or "^" in strangers
-        ):
+        if is_unframed or line.is_parted not in spacings or line.width > length:
             return bool(strangers) or len(set(line.packed)) == 1 < len(line.packed)
-        if not strangers or (line.width < narrowest and len(line.text) < longest):
-            return bool(strangers)
+        if not strangers:
+            return False
+        if "^" in strangers or (line.width < width and len(line.text) < length):
+            return True
         # It may supply the symbol for hidden or for 0, but those two do not touch.
         beside = symbols_in(row.packed for row in lines[max(at - 1, 0) : at + 2] if row in rows)
-        if plain(strangers) - {"#"} and plain(used) and ("0" in used or plain(beside)):
+        has_own = plain(used) and ("0" in used or plain(beside))
+        # Without numbers, _ is our own open cell.
+        if has_own and plain(strangers) - ({"#"} if used & DIGITS else {"#", "_"}):
             notes.append(f"line {line.number} is taken for a title or a rule, and is left out")
             return True
         return False
@@ -237,7 +244,7 @@ def _without_names(
 ) -> tuple[list[Line], list[int], bool]:
     """The rows, the ruler, and whether the rows had labels."""
 
-    def are_no_cells(count: int, name: str, rest: list[Line]) -> bool:
+    def is_no_cells(count: int, name: str, rest: list[Line]) -> bool:
         # A short count may be cells if the board goes on, unseen or in blanks.
         symbols = symbols_in(line.cells for line in rest)
         is_closed = not is_part and symbols & DIGITS and (plain(symbols) or symbols & STARS)
@@ -247,25 +254,23 @@ def _without_names(
     for ruler in undashed[:1] + undashed[-1:]:
         rest = [line for line in lines if line.packed != ruler.packed]
         names = _names(ruler, corner=True)
-        if names and (rows := _labelled(rest, ruler)):
-            # A 0 in the corner counts along with the names.
-            has_0 = (
-                len(names) > max(row.width for row in rows) and rows[0].text[names[0] :][:1] == ":"
-            )
-            if (len(rows) > 1 and len(names) + len(rows) > 4) or ruler.spaced.startswith(" "):
-                return rows, names[has_0:], True
-        if rest and (names := _names(ruler)) and are_no_cells(len(names), ruler.packed, rest):
+        rows = _labelled(rest, ruler) if names else []
+        # Each bears the other out, unless the board is tiny and its corner is filled.
+        if rows and (ruler.spaced[0] == " " or (len(rows) > 1 and len(names) + len(rows) > 4)):
+            # A 0 in the corner counts along with the names, but stands over the labels.
+            is_over_labels = rows[0].text[names[0] :].startswith(":")
+            has_corner = is_over_labels and len(names) > max(row.width for row in rows)
+            return rows, names[1:] if has_corner else names, True
+        if rest and (names := _names(ruler)) and is_no_cells(len(names), ruler.packed, rest):
             if all(row.width == len(names) + 1 for row in rest):
                 raise FormatError(f"the rows from line {rest[0].number} are not numbered in order")
             notes.append(f"line {ruler.number} is taken to name the columns, and is left out")
             return rest, names, False
     if len(rows := _labelled(lines)) > 1:
         name = undashed[0].fields[0]
-        is_counting = name[0].isalnum() and len({row.text.rindex(":") for row in rows}) < 4
-        has_cells = any(row.packed.strip("*") for row in rows)
-        if (has_cells and all(map(_has_label_apart, undashed))) or (
-            is_counting and are_no_cells(len(rows), name, rows)
-        ):
+        are_stars = not any(row.packed.strip("*") for row in rows)
+        are_apart = not are_stars and all(map(_has_label_apart, undashed))
+        if are_apart or (name[0].isalnum() and is_no_cells(len(rows), name, rows)):
             notes.append("the first column is taken to name the rows, and is left out")
             return rows, [], True
     return lines, [], False
@@ -282,6 +287,8 @@ def _names(line: Line, *, corner: bool = False) -> list[int]:
 
 def _count_up(names: Sequence[str]) -> bool:
     """From 0, 1 or A, or further on in an excerpt. Numbers may show their last digit only."""
+    if len(names[0]) > 1 and names[0][0].isalpha():
+        names = [name.removeprefix(names[0][0]) for name in names]  # As in R1 and C1.
     if re.fullmatch("0?[01]" if len(names) < 3 else "[0-9]{1,4}", names[0]):
         numbered = enumerate(names, int(names[0]))
         is_short = max(map(len, names)) == 1
@@ -303,24 +310,22 @@ def _labelled(lines: list[Line], ruler: Line | None = None) -> list[Line]:
         names = [name for name, _ in labels]
         if not lines or len(names) < len(lines) or not all(names):
             continue
-        are_bullets = len(set(names)) == 1 and not names[0].isalnum() and not ruler
-        are_bullets &= all(line.text.startswith(f"{names[0]} ") for line in lines)
+        bullet = f"{names[0]} " if not ruler and not names[0].isalnum() else None
+        are_bullets = bullet and all(line.text.startswith(bullet) for line in lines)
         if are_bullets or _count_up(names) or _count_up(names[::-1]):
-            is_repeated = all(
-                line.fields[2:][-1:] == [name] for line, name in zip(lines, names, strict=True)
-            )
+            pairs = list(zip(lines, labels, strict=True))
+            # They may stand on the right as well.
             has_room = len(lines) > 2 or (ruler is not None and lines[0].width > ruler.width + 1)
-            return [
-                _without_label(line, *label, is_repeated and has_room)
-                for line, label in zip(lines, labels, strict=True)
-            ]
+            twice = has_room and all(line.fields[2:][-1:] == [name] for line, (name, _) in pairs)
+            return [_without_label(line, name, end, twice) for line, (name, end) in pairs]
     return []
 
 
-def _without_label(line: Line, name: str, end: int, is_repeated: bool) -> Line:
+def _without_label(line: Line, name: str, end: int, twice: bool) -> Line:
     """The label gives way to colons, which are no cells and keep the cells in their columns."""
-    rest = line.text[end : line.spaced.rindex(name) if is_repeated else None]
-    rest = re.sub("[ ,;\t] *$", ":", rest) if is_repeated else rest
+    rest = line.text[end:]
+    if twice:
+        rest = re.sub("[ ,;\t] *$", ":", line.text[end : line.spaced.rindex(name)])
     rest = re.sub(r"^(?: \| |: |[ ,;\t])", lambda gap: re.sub("[^|]", ":", gap[0]), rest)
     return Line(line.number, ":" * end + rest, line.gap)
 
@@ -328,6 +333,8 @@ def _without_label(line: Line, name: str, end: int, is_repeated: bool) -> Line:
 def _has_label_apart(line: Line) -> bool:
     """Whether what follows the first field stands nowhere between the cells."""
     label = _LABEL.match(line.spaced)
-    start = len(line.spaced) - len(line.spaced[label.end() :].lstrip()) if label else 0
-    gap, cells = line.text[label.end(1) if label else 0 : start], line.text[start:].rstrip(" |")
-    return len(cells) > 1 and gap not in cells and not (len(line.fields) == 2 and line.is_parted)
+    if label is None or (len(line.fields) == 2 and line.is_parted):
+        return False
+    start = len(line.spaced) - len(line.spaced[label.end() :].lstrip())
+    gap, cells = line.text[label.end(1) : start], line.text[start:].rstrip(" |")
+    return len(cells) > 1 and gap not in cells

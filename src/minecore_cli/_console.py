@@ -178,6 +178,8 @@ def _play(game: mc.Game, tally: Counter[str]) -> None:
     tally[board.checkStatus()] += 1
     if board.checkStatus() == "win":
         click.echo("You win!")
+        if game.why_no_record:
+            click.echo(game.why_no_record, err=True)
     else:
         on_time = game.loss_cause is mc.LossCause.TIME
         click.echo("Time is up! You lose" if on_time else "Bomb! You lose")

@@ -8,6 +8,7 @@ import doctest
 import os
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +63,24 @@ def test_links(page):
         if heading:
             titles = re.findall(r"^#+ (.*)", path.read_text("utf-8").lower(), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", t).replace(" ", "-") for t in titles]
+
+
+def test_what_the_manual_passes_type_checks(tmp_path):
+    """Its programs pass `mypy --strict`.
+
+    At the prompt nobody annotates, or checks for `None`, so there only the arguments count.
+    """
+    for page in PAGES:
+        session = ""
+        for file, kind, text in blocks(page):
+            if file.endswith(".py"):
+                (tmp_path / file).write_text(text, encoding="utf-8")
+            elif kind == "pycon":
+                session += "".join(x.source for x in doctest.DocTestParser().get_examples(text))
+        (tmp_path / f"prompt_{page.stem.lower()}.py").write_text(session, encoding="utf-8")
+    command = sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "--no-pretty", "."
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode in (0, 1), done.stdout + done.stderr
+    errors = [line for line in done.stdout.splitlines() if ": error: " in line]
+    passed_wrongly = re.compile(r'^(?!.*\| None"; expected).*\[(arg-type|call-\w+|\w+-item)\]$')
+    assert [x for x in errors if not x.startswith("prompt_") or passed_wrongly.match(x)] == []

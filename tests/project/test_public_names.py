@@ -10,6 +10,7 @@ import inspect
 import pydoc
 import re
 import sys
+import traceback
 from pathlib import Path
 
 import attrs
@@ -107,10 +108,9 @@ def test_tracebacks_and_help_show_public_names():
         for name in module.__all__:
             if inspect.isclass(item := getattr(module, name)) or inspect.isfunction(item):
                 assert item.__module__ in MODULES, f"{module.__name__}.{name}"
-    failed = run(
-        "-c", "import minecore; minecore.Rules(0, 0, 0)", command=(sys.executable,), code=1
-    )
-    assert failed.stderr.splitlines()[-1].startswith("minecore.InvalidValueError: ")
+    with pytest.raises(minecore.MinecoreError) as raised:
+        minecore.Rules(0, 0, 0)
+    assert traceback.format_exception(raised.value)[-1].startswith("minecore.InvalidValueError: ")
     assert "._" not in pydoc.render_doc(minecore.new_board)
 
 
@@ -142,6 +142,18 @@ def names_used_in(*folders):
     return used
 
 
+def test_a_package_is_entered_by_its_door():
+    """No file imports from a file within another package."""
+    source = ROOT / "src"
+    for path in (source / "minecore").rglob("*.py"):
+        package = path.relative_to(source).parts[1]
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == 0:
+                match node.module.split("."):
+                    case ["minecore", other, _, *_]:
+                        assert other == package, f"{path.name} imports {node.module}"
+
+
 def test_front_ends_use_public_names_only():
     used = names_used_in(*(f"src/{name}" for name in FRONT_ENDS), "docs/examples")
     public = {line.partition("(")[0] for line in LISTING.read_text().splitlines()}
@@ -151,7 +163,10 @@ def test_front_ends_use_public_names_only():
 
 def test_front_ends_that_draw_only_hand_the_game_to_the_presenter():
     used = names_used_in(
-        "src/minecore_cli/_terminal", "src/minecore_tk", "src/minecore_web", "docs/examples/minecore-pygame"
+        "src/minecore_cli/_terminal",
+        "src/minecore_tk",
+        "src/minecore_web",
+        "docs/examples/minecore-pygame",
     )
     assert "minecore.presenter.Presenter" in used
     assert not {name for name in used if name.startswith(("minecore.Game.", "minecore.records.s"))}

@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 import tempfile
 import tracemalloc
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -51,7 +53,27 @@ def many_boards_figure():
     return Figure(name, peak / len(data), f"{peak / 1e6:.0f} and {len(data) / 1e6:.0f} MB", 4)
 
 
+def refusal_figures():
+    hopeless = {
+        "one line of 30 MB": b"1." * 15_000_000,
+        "30 MB of rows that are too wide": (b"1." * 3500 + b"\n") * 4000,
+        "30 MB of .minecore with no rules": b'{"format": "minecore", "x": [%b]}'
+        % (b"{}," * 10**7),
+    }
+
+    def refuse(data):
+        with suppress(mc.MinecoreError):
+            formats.loads(data)
+            raise AssertionError("it was read")
+
+    for name, data in hopeless.items():
+        ours, scan = race(partial(refuse, data), partial(re.findall, b"[^\r\n]+", data))
+        title = f"refusing {name}, against finding its lines"
+        yield Figure(title, ours / scan, f"{ours * 1e3:.0f} ms", at_most=6)
+
+
 def figures():
     with tempfile.TemporaryDirectory() as folder:
         yield from typed_figures(folder)
     yield many_boards_figure()
+    yield from refusal_figures()

@@ -95,6 +95,7 @@ def test_comments_and_titles_are_no_rows(read, aside):
 
 def test_rows_may_look_like_another_format(read):
     assert read("1x2x1\n11211\n00000", None).rows == ("1.2.1", "11211", "00000")
+    assert read("2 2\n. .\n2 2").rows == ("22", "..", "22")
     assert read("000\n000\n011\n01F", 1).rows == ("000", "000", "011", "01F")
 
 
@@ -262,7 +263,7 @@ def test_one_layout_in_every_notation(text):
 
 
 def test_a_position_is_not_taken_for_a_layout():
-    for text in NOTATIONS["dash"], "2...\n2...", "*2\n11", "Mines: 2\n...\n...", "2 2\n. .\n2 2":
+    for text in NOTATIONS["dash"], "2...\n2...", "*2\n11", "Mines: 2\n...\n...":
         assert formats.loads(text).board is None
     with pytest.raises(mc.FormatError, match="says 5 mines"):
         formats.loads("4 6 5\n" + LAYOUT.replace("/", "\n"))

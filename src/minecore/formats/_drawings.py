@@ -9,7 +9,7 @@ from typing import TypeGuard
 from PIL import Image
 
 from minecore import pictures
-from minecore._core import Board, InvalidValueError, Replay, Tile, View, full_row, mine_rows, set_up
+from minecore._core import InvalidValueError, Replay, Tile, View
 from minecore.pictures import Role
 from minecore.solver import Analysis
 
@@ -44,13 +44,7 @@ def _view_of(document: Document) -> View:
     """What the player saw last. A mere layout shows its answer, having nothing else to show."""
     if document.replay or document.position:
         return latest_view(document)
-    return _answer_of(document.boards[0])
-
-
-def _answer_of(board: Board) -> View:
-    width, mines = board.rules.width, mine_rows(board)
-    safe = [mask ^ full_row(width) for mask in mines]
-    return set_up(board, safe, (0,) * len(mines), hit=frozenset()).view()
+    return document.boards[0].solution()
 
 
 def _film(replay: Replay, theme: str, cell_size: int | None) -> bytes:

@@ -6,7 +6,9 @@ alone prove, which holds whatever the total is, and whatever lies beyond its ope
 
 import functools
 import io
+import json
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import click
 
@@ -17,7 +19,7 @@ from minecore.pictures import Role
 from minecore.solver import Analysis, Hint, Proven
 
 from .._screen import painted, painted_number
-from .common import force_option, json_option, print_json, refuse_to_replace, tell
+from .common import force_option, json_option, refuse_to_replace, tell
 from .reading import how_it_was_read, is_same_file, position_options, showing_if_refused, working_on
 
 _PICTURES = ".png", ".svg", ".gif"
@@ -59,7 +61,7 @@ def solve(
         report = _as_json(reading, found) if as_json else _as_text(reading, found, hint)
         if picture is not None:
             _draw(picture, reading, found, hint if isinstance(hint, Hint) else None)
-    print_json(report) if as_json else click.echo(report)
+    click.echo(report)
     if reading.open_sides:
         tell("This is what holds whatever lies beyond. Chances need the whole board and its total.")
     elif reading.mines is None:
@@ -94,7 +96,7 @@ def _has_a_move(analysis: Analysis) -> bool:
     return is_playing and len(analysis.mines) < len(analysis.probability)
 
 
-def _as_json(reading: Reading, found: Analysis | Proven) -> dict[str, object]:
+def _as_json(reading: Reading, found: Analysis | Proven) -> str:
     best, chances = next(iter(found.safe), None), None
     if isinstance(found, Analysis):
         view, chance = found.view, found.probability.get
@@ -102,7 +104,7 @@ def _as_json(reading: Reading, found: Analysis | Proven) -> dict[str, object]:
         chances = [
             [chance((row, column)) for column in range(view.width)] for row in range(view.height)
         ]
-    return {
+    answer = {
         "safe": list(found.safe),
         "mines": list(found.mines),
         "best": best,
@@ -111,6 +113,7 @@ def _as_json(reading: Reading, found: Analysis | Proven) -> dict[str, object]:
         "position": reading.rows,
         "open_sides": reading.open_sides,
     }
+    return json.dumps(answer)
 
 
 def _as_text(reading: Reading, found: Analysis | Proven, hint: Hint | str) -> str:
@@ -169,15 +172,14 @@ def _draw(path: str, reading: Reading, found: Analysis | Proven, hint: Hint | No
     if format == "svg":
         file.write(pictures.svg(view, hint=hint, marks=marks).encode())
     elif reading.picture and reading.box:
+        odds = {}
         # With a safe cell to open, the odds would only bury it.
-        is_stuck = isinstance(found, Analysis) and not found.safe
-        cells = found.probability if isinstance(found, Analysis) and is_stuck else ()
-        odds = {cell: _percent(found, cell) or 0 for cell in cells if cell not in marks}
+        if isinstance(found, Analysis) and not found.safe:
+            odds = {cell: found.percent(cell) for cell in found.probability if cell not in marks}
         drawn = pictures.annotate(
             reading.picture, reading.box, reading.rows, hint=hint, marks=marks, odds=odds
         )
         drawn.save(file, format)
     else:
         pictures.image(view, hint=hint, marks=marks).save(file, format)
-    with click.open_file(path, "wb", atomic=True) as target:
-        target.write(file.getvalue())
+    Path(path).write_bytes(file.getvalue())

@@ -149,7 +149,7 @@ def every_page(window):
     visit("replay", "Play on from here", "v", "space", "Next", "h", "o")
     visit("analysis", "Analysis", "a", "h", "period")
     visit("history", "newest first", "i", "Right", "Left")
-    visit("records", "records", "t")
+    visit("records", "Streak", "t")
     visit("help", "help", "F1")
     visit("custom", "form", "c")
     visit("levels", "Choose a level", "Escape", "l")
@@ -183,7 +183,7 @@ def idle_share(window):
 def growth(window):
     window.key("F2")
     first = window.leftovers()
-    window.key("space F2 " * 100)
+    window.key("Left space F2 " * 100)
     return max(now - then for now, then in zip(window.leftovers(), first, strict=True))
 
 

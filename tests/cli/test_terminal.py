@@ -26,8 +26,9 @@ def keys_to_open(cells):
     return keys
 
 
-def click(row, column, button=0):
-    place = f"\x1b[<{button};{3 + 2 * column};{3 + row}"
+def click(terminal, row, column, button=0):
+    x, y = terminal.place_of(row, column)
+    place = f"\x1b[<{button};{x + 1};{y + 1}"
     return f"{place}M{place}m"
 
 
@@ -45,9 +46,7 @@ def test_a_whole_game_in_one_burst_of_keys(wrapping):
 
 def test_flags_chords_undo_and_a_loss(board):
     with Terminal(*board) as terminal:
-        terminal.expect(
-            "space open f flag n new v level p pause u undo i hint o odds ? help q quit"
-        )
+        terminal.expect("space open f flag n new g flag mode v level p pause i hint o odds ? help")
         terminal.send(f"f{RIGHT}\r", "1 ⚑ 1 ■ ■ ■ 2 ■ ■")
         terminal.send(" ", "1 ⚑ 1 · · · 2 1 1 1 1 1")
         terminal.expect("Mines 2")
@@ -58,21 +57,31 @@ def test_flags_chords_undo_and_a_loss(board):
         terminal.send("o", "ok")
         terminal.send("p", "Paused")
         assert "⚑" not in terminal.text
-        terminal.send("p?", "same board again")
+        terminal.send("p?", "Open every cell")
 
 
 def test_the_mouse(board):
     with Terminal(*board) as terminal:
         terminal.expect("Mines 3")
-        terminal.send(click(0, 0, button=2) + click(0, 20) + click(1, 0), "1 ⚑ ■ ■ ■ ■ 2 1 ■")
-        terminal.send(click(1, 0, button=1), "1 ⚑ 1 ■ ■ ■ 2 1 1 1")
+        terminal.send(click(terminal, 0, 0, 2) + "\x1b[<0;79;5M\x1b[<0;79;5m", "1 ⚑ ■ ■ ■ ■")
+        terminal.send(click(terminal, 1, 0), "1 ⚑ ■ ■ ■ ■ 2 1 ■")
+        terminal.send(click(terminal, 1, 0, 1), "1 ⚑ 1 ■ ■ ■ 2 1 1 1")
+
+
+def test_in_flag_mode_the_left_button_flags(board):
+    with Terminal(*board) as terminal:
+        terminal.expect("g flag mode")
+        terminal.send("g" + click(terminal, 0, 0), "1 ⚑ ■ ■ ■ ■")
+        x, y = terminal.find("flag mode")
+        assert terminal.screen.buffer[y][x].reverse
 
 
 def test_levels_and_no_guess():
     with Terminal() as terminal:
-        terminal.expect("classic-beginner")
+        terminal.expect("Classic Beginner")
         terminal.send("v", "Choose a level")
-        terminal.send("g2", "Mines 35 Time 0:00/3:00 (1, 1) advanced, no-guess")
+        terminal.send("g", "Ordinary [Fair play] No-guess")
+        terminal.send("g2", "Mines 35 Time 0:00/3:00 (1, 1) Advanced, no-guess")
 
 
 def test_without_colour_or_unicode_the_cursor_still_shows(board):
@@ -80,10 +89,10 @@ def test_without_colour_or_unicode_the_cursor_still_shows(board):
         terminal.expect("1 # # # # #")
         terminal.send("fl", "(1, 2)")
         terminal.expect("1 F #")
-        line = terminal.screen.buffer[2]
-        assert [line[x].reverse for x in (2, 4, 6)] == [False, True, False]
+        cells = [terminal.at(0, column) for column in range(3)]
+        assert [cell.reverse for cell in cells] == [False, True, False]
         assert terminal.output.isascii()
-        assert {(line[x].fg, line[x].bg) for x in range(12)} == {("default", "default")}
+        assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
 
 
 def test_a_small_or_resized_terminal_scrolls():
@@ -93,7 +102,7 @@ def test_a_small_or_resized_terminal_scrolls():
         assert "300 ■" in terminal.text
         for rows, columns in (1, 1), (3, 7), (40, 120):
             terminal.resize(rows, columns)
-            terminal.send("?kvv")
+            terminal.send("?k\x1bv")
             terminal.read()
         terminal.send("\x1b", "(300, 300)")
         terminal.expect("⚑")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import minecore as mc
 from support import run, wait_for
 from support.terminal import Terminal
 
@@ -28,14 +29,14 @@ def test_from_a_loss_to_its_proof_its_replay_and_the_history(board):
         terminal.send("]", "move 1 of 2. The next move is marked")
         terminal.send("z", "1 game, newest first")
         terminal.send("\r", "Replay: move 0 of 2")
-        terminal.send("=", "Won 0 of 1")
+        terminal.send("=", "All games [4x5 with 3]")
 
 
 def test_the_first_lesson_and_a_puzzle():
     with Terminal("practice") as terminal:
         terminal.expect("If you have never played")
-        terminal.send("\r", "Lesson 1 of 8")
-        terminal.send("jll ", "That cell is a mine")
+        terminal.send("\r", "Lesson 1 of 9")
+        terminal.send("jll ", "Your cell is a mine")
         terminal.send("l k jj ", "Well done")
         terminal.send(f"{ESCAPE}", "What a number means done")
     with Terminal("practice", "--grade", "Medium") as terminal:
@@ -87,6 +88,36 @@ def test_a_large_terminal_centres_and_enlarges_the_board(board):
         assert right - left == 4 * 7 and abs(left + right - 160) <= 2
 
 
+@pytest.mark.parametrize("level", mc.LEVELS)
+def test_every_level_is_centred_at_80_by_24_and_a_hint_does_not_move_it(level):
+    def edges():
+        line = terminal.screen.buffer[9]
+        painted = [x for x in range(80) if line[x].bg != "default"]
+        return painted[0], 79 - painted[-1], terminal.find("  1 ")
+
+    with Terminal("--level", level, "--seed", 1) as terminal:
+        terminal.expect("q quit")
+        before = left, right, _ = edges()
+        assert abs(left - right) <= 1
+        terminal.send(" i", "assisted")
+        assert edges() == before
+
+
+def test_open_sides_show_and_each_has_a_key():
+    def waves():
+        return [line.strip() for line in terminal.screen.display if "~" in line]
+
+    with Terminal() as terminal:
+        terminal.expect("Mines 10")
+        terminal.send("\x1b[200~121\r...\x1b[201~", "Proven: 1 safe cell, 2 mines")
+        assert not waves()
+        terminal.send("^", "1 safe cell, 0 mines")
+        assert waves() == ["~" * 21] and terminal.find("~")[1] < terminal.place_of(0, 0)[1]
+        terminal.send("^[", "1 ~ 1 2 1")
+        terminal.send("]", "1 ~ 1 2 1 ~")
+        assert len(waves()) == 6
+
+
 def test_the_terminals_own_cursor_never_covers_a_cell(board):
     with Terminal(*board) as terminal:
         terminal.expect("Mines 3")
@@ -112,12 +143,10 @@ def test_pasted_words_are_not_taken_for_keys(board):
     with Terminal(*board) as terminal:
         terminal.expect("Mines 3")
         terminal.send(" ", "1 1 2 1 1")
-        before = terminal.screen.display[2:6]
+        before = terminal.screen.display[1:14]
         terminal.send("\x1b[200~no idea\x1b[201~j", "(2, 1)")
-        wait_for(
-            lambda: terminal.screen.display[6].strip() not in ("", "Reading..."), terminal.read
-        )
-        assert terminal.screen.display[2:6] == before and "assisted" not in terminal.text
+        wait_for(lambda: "symbol" in terminal.text, terminal.read)
+        assert terminal.screen.display[1:14] == before and "assisted" not in terminal.text
 
 
 def test_a_tiny_terminal_shows_that_rows_and_words_are_cut():
@@ -129,9 +158,10 @@ def test_a_tiny_terminal_shows_that_rows_and_words_are_cut():
         terminal.expect("▼")
 
 
-def test_a_ring_is_drawn_in_one_colour(board):
-    with Terminal(*board) as terminal:
+def test_a_ring_round_a_narrow_cell_is_drawn_in_one_colour(board):
+    with Terminal(*board, columns=18) as terminal:
         terminal.expect("Mines 3")
-        terminal.send(" i", "shaded cells")
-        line, text = terminal.screen.buffer[3], terminal.screen.display[3]
-        assert line[text.index("(")].bg == line[text.index(")")].bg != "default"
+        terminal.send(" i", "2(1 1)2")
+        line = terminal.screen.buffer[terminal.find(" 2 ")[1]]
+        ring = [each for each in line.values() if each.data in "()"]
+        assert ring[0].bg == ring[1].bg != "default"

@@ -88,7 +88,7 @@ def window_with_no_console(*arguments):
 @pytest.mark.parametrize("ending", [WM_CLOSE, WM_QUERYENDSESSION], ids=["closing", "logging off"])
 def test_the_window_plays_with_no_console_and_keeps_its_game(display, home, ending):
     with window_with_no_console("--level", "classic-expert", "--seed", "1") as handle:
-        user32.perform("key space")
+        user32.perform("key Left space")
         wait_for(lambda: any(home.glob("saves/*.minecore")))
         ctypes.windll.user32.SendMessageW(handle, ending, 0, 0)
     assert [move.action for move in saved_moves(home)] == [mc.Action.REVEAL]

@@ -69,7 +69,7 @@ def test_the_mouse_plays_a_game_and_reaches_every_page(monkeypatch, home):
         hands.cell(0, 0)
         yield ""
         hands.cell(*max(game.board.mines), button=3)
-        hands.choose("Hint")
+        pg.event.post(pg.Event(pg.KEYDOWN, key=pg.K_h, mod=0, unicode="h"))
         yield "ringed"
         assert game.view.mines_left == 9
         hands.cell(*min(game.board.mines))
@@ -84,7 +84,7 @@ def test_the_mouse_plays_a_game_and_reaches_every_page(monkeypatch, home):
         for label, words in [
             ("History", "newest first"),
             (":", "Replay: move 0"),
-            ("Records", "assisted 1"),
+            ("Records", "Streak"),
             ("Controls", "Open every cell"),
             ("Practice", "no clock"),
             ("Flags", "Lesson 2"),

@@ -35,6 +35,23 @@ class Terminal:
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
+    def find(self, text):
+        """The column and the line where some text first shows."""
+        lines = enumerate(self.screen.display)
+        return next((line.index(text), y) for y, line in lines if text in line)
+
+    def place_of(self, row, column):
+        """Where a cell of a small board is, by the rulers."""
+        lines = list(enumerate(self.screen.display))
+        top, ruler = next(each for each in lines if each[1].split()[:2] == ["1", "2"])
+        y = next(y for y, line in lines[top + 1 :] if line.split()[:1] == [str(row + 1)])
+        return ruler.index(str(column + 1)), y
+
+    def at(self, row, column):
+        """A cell's character, with its colours."""
+        x, y = self.place_of(row, column)
+        return self.screen.buffer[y][x]
+
     def read(self):
         with suppress(pexpect.TIMEOUT, pexpect.EOF):
             while True:

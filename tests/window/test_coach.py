@@ -4,12 +4,14 @@ import shutil
 import subprocess
 
 import pytest
+from PIL import ImageOps
 
 import minecore as mc
-from minecore import launcher, pictures, records
+from minecore import launcher, pictures, records, solver
 from minecore.presenter import Role
-from support import flag, lose, not_on_windows, reveal, win
+from support import cells_of, flag, lose, not_on_windows, reveal, win
 
+SIDES = "top", "bottom", "left", "right"
 # For each lesson: the board's width, the cells to flag, and the cells to click.
 COURSE = [
     (4, [], [(0, 3), (1, 3), (2, 3)]),
@@ -20,6 +22,7 @@ COURSE = [
     (6, [(1, 3)], [(1, 0)]),
     (5, [(1, 1), (1, 3)], [(1, 0), (1, 2), (1, 4)]),
     (5, [], [(0, 2), (1, 2)]),
+    (5, [], [(0, 4)]),
 ]
 
 
@@ -43,9 +46,11 @@ def test_each_press_of_hint_goes_a_step_on_the_board(drive):
         window.expect("Step 1 of")
         steps = game.hint().steps
         assert all(painted(window, c, game.view[c], role=Role.NUMBER) for c in steps[0].numbers)
-        window.press("Hint")
+        window.press("Next step")
         window.expect("Step 2 of")
         assert painted(window, min(steps[1].safe), mc.Tile.HIDDEN, role=Role.SAFE)
+        window.press("Step back")
+        window.expect("Step 1 of")
 
 
 def test_a_loss_shows_its_figures_and_why_and_can_be_tried_again(drive, clock):
@@ -104,14 +109,14 @@ def test_a_row_of_the_history_or_a_best_time_opens_its_replay(drive, home, clock
         assert "77.00 s" not in window.text
         window.xdotool(f"{window.move_to(200, 200)} click --delay 0 --repeat 10 5")
         window.press("77.00 s")
-        window.expect("Replay of advanced")
+        window.expect("Replay of Advanced")
         window.press("Close")
-        window.press("Records")
-        canvas = window.dialog("records").children["!canvas"]
-        window.press("advanced", canvas)
-        window.press("77.00 s", canvas)
-        window.expect("Replay of advanced")
-        assert "records" not in window.root.children
+        window.click_item(
+            next(i for i, text in window.labels("tools").items() if text == "Advanced")
+        )
+        window.expect("Best times")
+        window.press("77.00 s")
+        window.expect("Replay of Advanced")
 
 
 def test_a_newcomer_takes_the_course_and_gets_a_puzzle(drive, home):
@@ -137,15 +142,14 @@ def test_a_newcomer_takes_the_course_and_gets_a_puzzle(drive, home):
     assert not records.history()
 
 
-def test_grades_and_fair_play_are_chosen_with_the_level(drive):
+def test_one_choice_of_board_is_made_with_the_level(drive):
     @drive(game := launched())
     def _(window):
-        window.press("Grade: any")
-        window.press("Grade: easy")
+        window.press("Medium")
         window.press("Advanced")
         assert (game.no_guess, str(game.grade), game.fair) == (True, "medium", False)
         window.press("Level")
-        window.press("Fair play: off")
+        window.press("Fair play")
         window.press("Beginner")
         assert (game.no_guess, game.grade, game.fair) == (False, None, True)
 
@@ -178,9 +182,11 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
         window.expect("nothing to paste")
         window.root.clipboard_append("1.\n..\n")
         window.press("Paste")
-        window.expect("2x2, mines unknown")
+        window.expect("2 × 2, mines unknown")
         window.press("More mines")
-        window.expect("2x2, 1 mine")
+        window.dialog("form")
+        window.key("1 Return")
+        window.expect("2 × 2, 1 mine")
         window.press("3")
         window.click_on(2, (1, 1))
         impossible = window.wait(lambda: "Thinking" not in window.text and window.pixels())
@@ -193,15 +199,64 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
         window.expect("1 safe cell, 2 mines")
 
 
+def test_cells_from_a_spreadsheet_are_read_as_text_and_not_as_their_picture(drive, monkeypatch):
+    picture = pictures.image(mc.View.from_text("1....", 1))
+    monkeypatch.setattr("PIL.ImageGrab.grabclipboard", lambda: picture)
+
+    @drive(launched())
+    def _(window):
+        window.root.clipboard_clear()
+        window.root.clipboard_append("1\t2\t1\n.\t.\t.\n")
+        window.root.clipboard_append("offered", type="image/png")
+        window.key("ctrl+v")
+        window.expect("1 safe cell, 2 mines")
+
+
+def test_a_click_on_an_edge_opens_that_side_of_the_board(drive):
+    @drive(launched())
+    def _(window):
+        window.root.clipboard_clear()
+        window.root.clipboard_append("121\n...\n")
+        window.key("ctrl+v")
+        window.expect("1 safe cell, 2 mines")
+        assert len(window.canvas.coords("top")) == 4
+        window.click_item("top")
+        window.expect("1 safe cell, 0 mines")
+        torn = [side for side in SIDES if len(window.canvas.coords(side)) > 4]
+        assert torn == ["top"]
+        window.press("Top open")
+        window.expect("1 safe cell, 2 mines")
+
+
+def test_the_answer_is_drawn_on_the_players_own_picture(drive, tmp_path, monkeypatch):
+    pytest.importorskip("numpy")
+    board, _ = mc.reveal(mc.new_board(mc.LEVELS["classic-beginner"], 1), (4, 4))
+    shot = ImageOps.expand(pictures.image(board.view(), theme="classic"), 40, "teal")
+    shot.save(tmp_path / "shot.png")
+    monkeypatch.setattr(
+        "tkinter.filedialog.askopenfilename", lambda **_: str(tmp_path / "shot.png")
+    )
+    safe = solver.prove(str(board.view()).split()).safe
+
+    @drive(launched(size=mc.LEVELS["classic-beginner"]))
+    def _(window):
+        window.key("ctrl+o")
+        window.expect("Proven")
+        for cell in cells_of(board.rules):
+            colours = window.pixels(cell)
+            assert "#c0c0c0" in colours and ("#0b8a4c" in colours) == (cell in safe), cell
+        window.press("Picture")
+        assert painted(window, min(safe), mc.Tile.HIDDEN, role=Role.SAFE)
+
+
 @not_on_windows("xclip puts the picture there")
 @pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
 @pytest.mark.parametrize("large", [True, False], ids=["large", "small, with no tool to fetch it"])
 def test_a_picture_is_pasted_from_another_program(drive, tmp_path, monkeypatch, large):
-    pytest.importorskip("scipy")
+    pytest.importorskip("numpy")
     board, _ = mc.reveal(mc.new_board(mc.LEVELS["classic-beginner"], 1), (4, 4))
-    pictures.image(board.view(), theme="classic", cell_size=80 if large else 24).save(
-        tmp_path / "shot.png", compress_level=0
-    )
+    shot = pictures.image(board.view(), theme="classic", cell_size=80 if large else 24)
+    ImageOps.expand(shot, 30, "teal").save(tmp_path / "shot.png", compress_level=0)
     if not large:
         monkeypatch.setattr(shutil, "which", lambda name: None)
     command = ["xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", "shot.png"]
@@ -212,6 +267,6 @@ def test_a_picture_is_pasted_from_another_program(drive, tmp_path, monkeypatch, 
             try:
                 owner.stderr.readline()
                 window.key("ctrl+v")
-                window.expect("Analysis, 9x9")
+                window.expect("Analysis: 9 × 9")
             finally:
                 owner.terminate()

@@ -97,7 +97,7 @@ def test_closing_keeps_the_game_for_the_next_start(drive, home, clock):
         assert (window.game.view, window.readout("timer")) == (first.view, "042")
 
 
-def test_records_open_at_the_level_in_play_with_a_plot(drive, home, clock):
+def test_records_open_at_the_level_in_play_and_its_card_has_the_best_time(drive, home, clock):
     game = mc.Session(mc.LEVELS["beginner"], seed=1, clock=clock, folder=home)
     win(game, clock, seconds=5)
     for seed in 1, 2, 3:
@@ -108,12 +108,32 @@ def test_records_open_at_the_level_in_play_with_a_plot(drive, home, clock):
     def _(window):
         window.settle(0.3)
         before = window.leftovers()
-        window.menu("Game", "Records...")
-        canvas = window.dialog("records").children["!canvas"]
-        window.wait(lambda: "11.00 s" in window.labels(canvas=canvas).values())
-        assert len(canvas.find_withtag("plot")) == 3
-        window.press("Close", canvas)
+        window.menu("Game", "Records")
+        window.expect("11.00 s")
+        assert len(window.canvas.find_withtag("plot")) == 3
+        window.press("Back")
+        window.press("Level")
+        window.expect("Best 11.00 s")
+        assert "Best 5.00 s" in window.text
+        window.press("Back")
         assert window.leftovers() == before
+
+
+def test_every_tab_of_many_can_be_reached_with_the_mouse(drive, home, clock):
+    game = mc.Session(mc.LEVELS["beginner"], seed=1, clock=clock, folder=home)
+    for width in range(10, 35):
+        game.start(mc.Rules(5, width, 20, first_click="safe"), 1)
+        lose(game)
+
+    @drive(game)
+    def _(window):
+        window.menu("Game", "History")
+        window.expect("25 games")
+        first = seen = set(window.labels("tools").values())
+        for _ in range(8):
+            window.click_item(max(window.labels("tools")))
+            seen = seen | set(window.labels("tools").values())
+        assert len(first) < len(seen) == 26
 
 
 def test_a_replay_can_be_watched_and_played_on(drive, tmp_path, clock, monkeypatch):
@@ -171,7 +191,7 @@ def test_whatever_covers_the_board_stops_the_clock(drive, clock, monkeypatch):
             return ""
 
         window.click((3, 3))
-        for key, name in ("F1", "help"), ("t", "records"), ("c", "form"):
+        for key, name in ("F1", "help"), ("c", "form"):
             window.key(key)
             window.dialog(name)
             wait_past_the_limit()

@@ -1,7 +1,9 @@
+import threading
+
 import pytest
 
 import minecore as mc
-from minecore import launcher
+from minecore import launcher, solver
 from support import flag, picture, reveal, safe_cells
 
 
@@ -216,7 +218,10 @@ def test_keys_act_under_the_pointer_and_never_on_a_cursor_that_does_not_show(dri
         window.xdotool(f"{window.over(safe)} key space {window.over(mine)} key f")
         assert [timed.move for timed in game.moves[1:]] == [reveal(*safe), flag(*mine)]
         before = window.pixels()
-        window.xdotool("mousemove 1590 990 key space")
+        # As when another window comes between the pointer and the board.
+        left, top, _, _ = window.canvas.bbox("board")
+        window.canvas.event_generate("<Leave>", x=left + 5, y=top + 5)
+        window.key("space")
         assert len(game.moves) == 3 and window.pixels() != before
 
 
@@ -254,12 +259,10 @@ def test_hints_odds_and_the_verdict(drive, game):
 
 
 def test_slow_work_freezes_nothing(drive, clock, monkeypatch):
-    import threading
-
-    from minecore import solver
-
     go, deal = threading.Event(), solver.no_guess_board
-    monkeypatch.setattr(solver, "no_guess_board", lambda *given: go.wait(30) and deal(*given))
+    monkeypatch.setattr(
+        solver, "no_guess_board", lambda *given, **more: go.wait(30) and deal(*given, **more)
+    )
     game = mc.Session(mc.LEVELS["classic-expert"], seed=1, no_guess=True, clock=clock)
 
     @drive(game)

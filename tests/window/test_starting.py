@@ -31,7 +31,7 @@ run_without_console()
 """
 
 
-@pytest.mark.parametrize("module", ["click", "minecore", "minecore.formats", "minecore_tk._window"])
+@pytest.mark.parametrize("module", ["click", "minecore", "minecore.presenter", "tkinter"])
 def test_ctrl_c_while_it_loads_ends_it_quietly(module):
     pytest.importorskip("tkinter")
     done = run("-c", INTERRUPTED_AT, module, command=(sys.executable,), code=1)
@@ -58,7 +58,9 @@ def test_with_no_console_an_error_shows_in_a_box(display, tmp_path):
         return subprocess.run(["xdotool", *script.split()], capture_output=True).stdout
 
     def dismiss():
-        xdotool("search --onlyvisible --name ^minecore$ windowfocus key Return")
+        xdotool("search --onlyvisible --name ^minecore$ windowfocus")
+        # Apart, or xdotool would fail as the box goes, and leave the key down.
+        xdotool("key Return")
 
     command = [SCRIPTS / "minecore-gui", "--board", tmp_path / "[exit].txt"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:

@@ -134,7 +134,7 @@ def test_a_touchpad_on_tk_9_heeds_shift_and_control_as_the_wheel_does(drive, mon
     @drive(mc.Session(mc.Rules(200, 200, 10), seed=1))
     def _(window):
         def swipe_down(state):
-            handlers["<TouchpadScroll>"](Mock(delta=-400 & 0xFFFF, state=state))
+            handlers["<TouchpadScroll>"](Mock(delta=-400 & 0xFFFF, state=state, x=0, y=0))
             return corner_cell(window)
 
         rows, columns = swipe_down(0)
@@ -143,7 +143,8 @@ def test_a_touchpad_on_tk_9_heeds_shift_and_control_as_the_wheel_does(drive, mon
         assert (row, column) == (rows, rows)
         before = window.pixels()
         window.xdotool("click --delay 0 3")
-        assert swipe_down(0x4) == (row, column) and window.pixels() != before
+        swipe_down(0x4)
+        assert window.pixels() != before
 
 
 @not_on_windows("Alt opens the system's own menus")
@@ -158,7 +159,7 @@ def test_alt_opens_a_menu_or_does_nothing(drive):
             assert window.root.tk.call(shown_bar, "entrycget", "active", "-label") == title
             window.key("Escape Escape")
         assert (len(game.moves), game.assisted, game.no_guess) == (1, False, False)
-        window.key("f")
+        window.key("Left f")
         assert len(game.moves) == 2
 
 
@@ -177,7 +178,9 @@ def test_a_tick_shows_under_the_pointer_in_every_theme(drive):
 
 
 @not_on_windows("the dialog is the system's own")
-def test_the_save_dialog_offers_a_name_and_the_chosen_kind_gives_the_ending(drive, tmp_path, monkeypatch):
+def test_the_save_dialog_offers_a_name_and_the_chosen_kind_gives_the_ending(
+    drive, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
 
     @drive(small_game())
@@ -190,7 +193,7 @@ def test_the_save_dialog_offers_a_name_and_the_chosen_kind_gives_the_ending(driv
                 $w.menu.m invoke 1; $w.ok invoke
             }; answer"""
         )
-        window.menu("Game", "Save this game as...")
+        window.menu("Game", "Save as...")
         window.expect("Saved to")
         (saved,) = tmp_path.glob("*.rawvf")
         assert saved.stem.startswith("1x6") and saved.read_text().startswith("RawVF")
@@ -223,7 +226,7 @@ from support.window import Driver
 def measure(root):
     window, levels = Driver(root, game), {}
     for number, level in enumerate(mc.LEVELS, 1):
-        window.key(f"l {number}")
+        window.key(f"l {number}" if levels else str(number))
         window.settle(0.05)
         assert str(game.rules) == level
         bottom = root.winfo_rooty() + root.winfo_height()
@@ -252,7 +255,7 @@ def test_a_large_board_scrolls_and_zooms_on_few_items(drive):
         window.canvas.event_generate("<MouseWheel>", delta=120)
         assert corner_cell(window) == (3, 3)
         window.xdotool(
-            f"{window.move_to(right + 9, top + 9)} mousedown 1 mousemove 5 999 mouseup 1"
+            f"{window.move_to(right + 18, top + 9)} mousedown 1 mousemove 5 999 mouseup 1"
         )
         first_row, _ = corner_cell(window)
         window.key("plus plus")
@@ -297,10 +300,8 @@ def test_cells_follow_the_screens_density(display):
 
 def test_windows_is_told_of_dpi_awareness_before_the_window_opens(monkeypatch):
     tkinter = pytest.importorskip("tkinter")
-    launcher.frontends()
-    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr("minecore_tk._desktop.sys", Mock(platform="win32"))
     monkeypatch.setattr(ctypes, "windll", windll := Mock(), raising=False)
-    monkeypatch.setattr(ctypes, "WINFUNCTYPE", Mock(), raising=False)
     monkeypatch.setattr(tkinter, "Tk", Mock(side_effect=tkinter.TclError("no screen")))
     with pytest.raises(mc.MinecoreError, match="no screen"):
         launcher.launch("tk", small_game())
@@ -345,7 +346,7 @@ def window_process(display, *arguments, ending=signal.SIGTERM):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_closes_the_window_quietly_and_keeps_the_game(display, home, ending):
     with window_process(display, "--level", "expert", ending=ending) as (xdotool, _):
-        xdotool("key space")
+        xdotool("key Left space")
         time.sleep(0.5)
     assert len(list((home / "saves").iterdir())) == 1
 
@@ -387,7 +388,7 @@ def test_the_sounds_that_reach_the_card(display, tmp_path):
         def sound_of(keys):
             return card.listen(lambda: xdotool(f"key --delay 40 {keys}"))
 
-        flag, opening = sound_of("f"), sound_of("Down Down space")
+        flag, opening = sound_of("Left f"), sound_of("Down Down space")
         win = sound_of("Up Up shift+Right Right space")
         explosion, cut_short = sound_of("ctrl+r space"), sound_of("ctrl+r space Right Right ctrl+r")
         assert 0 < max(flag[0], opening[0], win[0]) < explosion[0] / 2

@@ -14,7 +14,7 @@ WIDTH, HEIGHT, LINE, MARGIN = 1080, 720, 26, 12
 BUTTONS = {1: mc.Button.LEFT, 2: mc.Button.MIDDLE, 3: mc.Button.RIGHT}
 # Where pygame's name for a key is not the presenter's.
 KEY_NAMES = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn"}
-MENU = "new", "levels", "practice", "analysis", "history", "open", "save", "help"
+MENU = "new", "levels", "practice", "analysis", "history", "records", "open", "save", "help"
 MOMENTS = {"forced": "blue", "needless": "orange", "loss": "red"}
 
 

@@ -26,7 +26,7 @@ from .surface import Box, ppm
 _T = TypeVar("_T")
 _ZOOM_FACTOR = 1.2
 # A cell's side, in lines of text. Cells shrink to `_TINY` if that shows the board whole.
-_TINY, _SCROLLING, USUAL_CELL, _LARGEST = 0.8, 1.4, 2.2, 4.0
+_TINY, _SCROLLING, USUAL_CELL, _LARGEST = 0.7, 1.4, 2.2, 4.0
 
 
 def cell_size(view: mc.View, area: Box, unit: int) -> int:

@@ -174,9 +174,8 @@ def _card(surface: Surface, box: Box, row: Row, *, selected: bool) -> None:
         ("body", palette.faint),
         ("bold", palette.text),
     ]
-    lines = [(text, *style) for text, style in zip(row.cells, styles, strict=False) if text]
-    for place, (text, style, colour) in enumerate(lines):
-        y = box.centre[1] + (place - (len(lines) - 1) / 2) * 1.4 * surface.unit
+    for place, (text, (style, colour)) in enumerate(zip(row.cells, styles, strict=False)):
+        y = box.centre[1] + (place - (len(row.cells) - 1) / 2) * 1.4 * surface.unit
         surface.text((x, y), text, style, colour)
 
 

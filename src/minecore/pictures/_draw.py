@@ -1,1 +1,0 @@
-from ._pictures import notebook_svg as notebook_svg

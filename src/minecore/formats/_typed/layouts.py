@@ -23,6 +23,7 @@ _BLOCK = re.compile(rf"(?:^{_ROW}(?:\n|\Z))+", re.MULTILINE)
 _SIZE = r"[ \t]*+([0-9]++)[ \t,;]++([0-9]++)(?:[ \t,;]++[0-9]++)?[ \t,;]*+"
 _SIZE_LINE = re.compile(rf"^{_SIZE}$", re.MULTILINE)
 _OTHER_LINE = re.compile(rf"^(?!{_ROW}$|{_SIZE}$|.*[^\W\d_]{{2}}|[-=#` \t]*+$)", re.MULTILINE)
+_BARE = re.compile(r"[*.\n]+")
 _LOOKED_AT = 20_000
 _READ_AT_ONCE = 100
 
@@ -124,6 +125,9 @@ class _Layouts(Sequence[Board]):
         if isinstance(at, range):
             return tuple(map(self.__getitem__, at))
         text = self._text[self._cuts[at] : self._cuts[at + 1]]
+        if _BARE.fullmatch(text) and len(set(map(len, rows := text.split()))) == 1:
+            # As `minecore generate` prints them, by the thousand.
+            return fixed_board(masks_of(rows, "*", "*."), len(rows[0]))
         grid = grid_in(text, first_line=self._first_lines[at])
         if board := layout_in(grid):
             return board

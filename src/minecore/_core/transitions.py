@@ -195,6 +195,7 @@ def _unfrozen(frozen: type) -> Any:
 
 
 _UnfrozenBoard, _UnfrozenOpened, _UnfrozenIgnored = map(_unfrozen, (Board, Opened, Ignored))
+_without_init = object.__new__
 _ALREADY_OPEN = Reason.ALREADY_OPEN
 
 
@@ -205,7 +206,8 @@ def _open_one_number(board: Board, field: Minefield, row: int, bit: int) -> Outc
     opened[row] |= bit
     after._field, after._marks = field, board._marks
     after._to_go, after._hit = board._to_go - 1, None
-    event.cells = OpenedCells(field, {row: bit})
+    cells = event.cells = _without_init(OpenedCells)
+    cells._field, cells._rows = field, {row: bit}
     after.__class__, event.__class__ = Board, Opened
     return after, [event]
 

@@ -6,7 +6,7 @@ import pytest
 
 import minecore as mc
 from minecore import formats, launcher
-from support import ROOT, reveal, win
+from support import ROOT, lose, reveal, win
 
 
 def launched(**options):
@@ -203,7 +203,7 @@ def test_whatever_covers_the_board_stops_the_clock(drive, clock, monkeypatch):
         wait_past_the_limit()
         window.root.deiconify()
         window.wait(lambda: not game.paused)
-        assert (game.elapsed, game.view.status, clock.now) == (0, "playing", 1600)
+        assert (game.elapsed, game.view.status, clock.now) == (0, "playing", 1500)
 
 
 def test_a_click_behind_a_dialog_only_closes_it(drive):

@@ -11,7 +11,7 @@ from .surface import Box, Hotspot, Surface
 
 # In lines of text.
 SLIDER_HEIGHT = 3.2
-_BUTTON_HEIGHT, _GAP, _ROW_HEIGHT = 2, 0.35, 1.9
+_BUTTON_HEIGHT, _GAP, _ROW_HEIGHT = 2, 0.35, 1.7
 # The places in a row of buttons. A sign takes one, and a word half of them, or all.
 _PLACES = 6
 _MOST_LINES_OF_TOOLS = 3

@@ -57,21 +57,23 @@ def copy(root: tk.Tk, text: str) -> None:
 
 def paste(root: tk.Tk) -> tuple[str, bytes]:
     """The clipboard's text and its picture, as a PNG. A spreadsheet's cells come as both."""
-    text, png = "", b""
+    text = ""
     with suppress(tk.TclError):
-        text = _copied_text(root)
-    with suppress(tk.TclError, OSError, ValueError, Image.DecompressionBombError):
-        png = _copied_picture(root)
-    return text, png
-
-
-def _copied_text(root: tk.Tk) -> str:
-    return root.clipboard_get() if _offers(root, "STRING", "UTF8_STRING") else ""
+        text = root.clipboard_get() if _offers(root, "STRING", "UTF8_STRING") else ""
+    try:
+        return text, _copied_picture(root) if _offers(root, "image/png") else b""
+    except (tk.TclError, OSError, ValueError, Image.DecompressionBombError) as error:
+        if text:
+            return text, b""
+        cure = "Save it and open the file"
+        if isinstance(error, tk.TclError):
+            cure += ", or install xclip or wl-paste"
+        raise mc.MinecoreError(
+            f"The copied picture cannot be fetched ({error}). {cure}."
+        ) from error
 
 
 def _copied_picture(root: tk.Tk) -> bytes:
-    if not _offers(root, "image/png"):
-        return b""
     try:
         picture = ImageGrab.grabclipboard()
     except NotImplementedError:
@@ -88,4 +90,7 @@ def _offers(root: tk.Tk, *kinds: str) -> bool:
     """On X11 some programs hand over what they hold whatever is asked for, so ask this first."""
     if windowing_system(root) != "x11":
         return True
-    return not set(kinds).isdisjoint(root.clipboard_get(type="TARGETS").split())
+    try:
+        return not set(kinds).isdisjoint(root.clipboard_get(type="TARGETS").split())
+    except tk.TclError:  # Nothing has been copied.
+        return False

@@ -6,7 +6,9 @@ canvas, the speaker and any dialog. One timer calls the presenter's `tick`.
 
 import sys
 import tkinter as tk
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from tkinter import messagebox
 from types import TracebackType
 
 import minecore as mc
@@ -142,17 +144,33 @@ class Window:
     def _run(self, command: str, value: object = None) -> None:
         """Three commands take their value from the desktop."""
         if command == "paste":
-            value = _desktop.paste(self._root)
-        elif command in ("open", "save") and not (value := self._ask_for_a_path(command)):
-            return
-        self._presenter.run(command, value)
+            self._paste()
+        elif command in ("open", "save"):
+            with self._covered():
+                if command == "open":
+                    path = _desktop.ask_to_open(self._root)
+                else:
+                    path = _desktop.ask_to_save(self._root, self._scene)
+            if path:
+                self._presenter.run(command, path)
+        else:
+            self._presenter.run(command, value)
 
-    def _ask_for_a_path(self, command: str) -> str:
+    def _paste(self) -> None:
+        try:
+            copied = _desktop.paste(self._root)
+        except mc.MinecoreError as error:
+            with self._covered():
+                messagebox.showerror("Paste", str(error), parent=self._root)
+        else:
+            self._presenter.run("paste", copied)
+
+    @contextmanager
+    def _covered(self) -> Iterator[None]:
+        """While one of the system's dialogs is open, the game is paused."""
         self._hide(True)
         try:
-            if command == "open":
-                return _desktop.ask_to_open(self._root)
-            return _desktop.ask_to_save(self._root, self._scene)
+            yield
         finally:
             self._hide(False)
 

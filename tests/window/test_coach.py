@@ -251,14 +251,21 @@ def test_the_answer_is_drawn_on_the_players_own_picture(drive, tmp_path, monkeyp
 
 @not_on_windows("xclip puts the picture there")
 @pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
-@pytest.mark.parametrize("large", [True, False], ids=["large", "small, with no tool to fetch it"])
-def test_a_picture_is_pasted_from_another_program(drive, tmp_path, monkeypatch, large):
+@pytest.mark.parametrize(
+    ("cell_size", "has_xclip", "words"),
+    [(80, True, "Analysis: 9 × 9"), (24, False, "Analysis: 9 × 9"), (80, False, "install xclip")],
+)
+def test_a_pasted_picture_is_read_or_the_cure_is_named(
+    drive, tmp_path, monkeypatch, cell_size, has_xclip, words
+):
     pytest.importorskip("numpy")
     board, _ = mc.reveal(mc.new_board(mc.LEVELS["classic-beginner"], 1), (4, 4))
-    shot = pictures.image(board.view(), theme="classic", cell_size=80 if large else 24)
+    shot = pictures.image(board.view(), theme="classic", cell_size=cell_size)
     ImageOps.expand(shot, 30, "teal").save(tmp_path / "shot.png", compress_level=0)
-    if not large:
+    if not has_xclip:
         monkeypatch.setattr(shutil, "which", lambda name: None)
+    boxes = []
+    monkeypatch.setattr("tkinter.messagebox.showerror", lambda title, text, **_: boxes.append(text))
     command = ["xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", "shot.png"]
 
     @drive(launched())
@@ -267,6 +274,6 @@ def test_a_picture_is_pasted_from_another_program(drive, tmp_path, monkeypatch, 
             try:
                 owner.stderr.readline()
                 window.key("ctrl+v")
-                window.expect("Analysis: 9 × 9")
+                window.wait(lambda: words in " ".join([window.text, *boxes]))
             finally:
                 owner.terminate()

@@ -1,7 +1,7 @@
 """Laying out one screenful: a header, a board or a list or a form, words, and a bar of keys."""
 
 from itertools import groupby, zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import minecore as mc
 from minecore.presenter import Command, Scene, Slider
@@ -14,6 +14,8 @@ _LARGE_WIDTH, _WORDS_WIDTH = 100, 80
 # The lines below a board that are held ready for words and keys, so that these seldom move it.
 _FEWEST_HELD, _MOST_HELD = 3, 7
 _MOMENTS = {"forced": ("bold", "?"), "needless": ("bold ansiyellow", "!"), "loss": ("ansired", "X")}
+# A command, and the text that shows it.
+_Item: TypeAlias = tuple[Command, Line]
 
 
 class Target(NamedTuple):
@@ -58,7 +60,7 @@ class Screen:
     def _add(self, line: Line) -> None:
         self.lines.append([("", " " * self._indent), *line])
 
-    def _add_items(self, items: list[tuple[Command, Line]]) -> None:
+    def _add_items(self, items: list[_Item]) -> None:
         """A line of things to click."""
         x = self._indent
         for command, item in items:
@@ -79,16 +81,13 @@ class Screen:
         place = f"{mc.cell_name(scene.cursor)}  " if scene.cursor else ""
         return [*line, ("", place + shown(scene.title))]
 
-    def _key_bar(self, most_lines: int) -> list[list[tuple[Command, Line]]]:
+    def _key_bar(self, most_lines: int) -> list[list[_Item]]:
         """What the keys do now. Where they do not all fit, the last two stay: help and quit."""
         scene = self._scene
-        always = [each for each in scene.commands if each.id in ("help", "quit")][::-1]
-        offered = *scene.shortcuts, *scene.tools, *scene.buttons, *always * (not scene.fields)
-        commands = list(
-            {
-                each.id: each for each in offered if each.enabled and each.keys and not each.choice
-            }.values()
-        )
+        table = {each.id: each for each in scene.commands}
+        always = [] if scene.fields else [table["help"], table["quit"]]
+        offered = *scene.shortcuts, *scene.tools, *scene.buttons, *always
+        commands = [each for each in offered if each.enabled and each.keys and not each.choice]
         # The items stand further apart where that costs no line.
         lines = min((self._wrapped_keys(commands, gap) for gap in ("  ", " ")), key=len)
         while len(lines) > most_lines and len(commands) > 2:
@@ -96,8 +95,8 @@ class Screen:
             lines = self._wrapped_keys(commands, " ")
         return lines[max(len(lines) - most_lines, 0) :]
 
-    def _wrapped_keys(self, commands: list[Command], gap: str) -> list[list[tuple[Command, Line]]]:
-        lines: list[list[tuple[Command, Line]]] = []
+    def _wrapped_keys(self, commands: list[Command], gap: str) -> list[list[_Item]]:
+        lines: list[list[_Item]] = []
         room = 0
         for command in commands:
             key = command.keys.partition(", ")[0].lower()
@@ -112,19 +111,11 @@ class Screen:
 
     def _add_choice(self) -> None:
         """The tools of which one is chosen, from as far left as lets that one show."""
-        items = [
-            (
-                tool,
-                [
-                    (
-                        "reverse" if tool.on else "",
-                        shown(f"[{tool.label}]" if tool.on else f" {tool.label} "),
-                    )
-                ],
-            )
-            for tool in self._scene.tools
-            if tool.choice
-        ]
+        items: list[_Item] = []
+        for tool in self._scene.tools:
+            style, form = ("reverse", "[{}]") if tool.on else ("", " {} ")
+            if tool.choice:
+                items.append((tool, [(style, shown(form.format(tool.label)))]))
         chosen = next((place for place, (tool, _) in enumerate(items) if tool.on), 0)
         while chosen and sum(length(item) for _, item in items[: chosen + 2]) > self._words_width:
             items, chosen = items[1:], chosen - 1

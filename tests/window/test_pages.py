@@ -124,6 +124,7 @@ def test_every_tab_of_many_can_be_reached_with_the_mouse(drive, home, clock):
     for width in range(10, 35):
         game.start(mc.Rules(5, width, 20, first_click="safe"), 1)
         lose(game)
+    game.start("beginner")
 
     @drive(game)
     def _(window):

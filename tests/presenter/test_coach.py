@@ -278,3 +278,8 @@ def test_the_odds_say_when_fair_play_covers_a_guess(fair):
     player = Player(mc.Rules(2, 2, 1), fair=fair)
     player.click((0, 0))
     assert ("fair play covers" in player.run("odds").message) == fair
+
+
+def test_a_line_never_breaks_between_a_time_and_its_unit():
+    words = Player(stored=True).win(seconds=6.17).words
+    assert "personal best" in words and "6.17 s" not in words

@@ -26,7 +26,7 @@ from ._pages.levels import LevelsPage, OfferPage, invitation
 from ._pages.practice import PracticePage
 from ._scene import Command, Scene, changed_cells
 from ._sharing import Sharing
-from ._wording import joined
+from ._wording import joined, with_times_unbroken
 from ._worker import DaemonThreads
 
 # How far an arrow key goes with Shift.
@@ -221,7 +221,7 @@ class Presenter:
         context.worker.deliver()
         self._cover()
         notes = game.take_notes() + (context.folder.take_notes() if context.folder else [])
-        context.notes += [note for note in dict.fromkeys(notes) if note not in context.notes]
+        context.notes = list(dict.fromkeys([*context.notes, *map(with_times_unbroken, notes)]))
         if game.assisted != self._was_assisted:
             self._was_assisted = game.assisted
             self._help_notice = _NOW_ASSISTED if game.assisted else ""

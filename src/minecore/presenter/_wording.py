@@ -1,5 +1,6 @@
 """Turns of phrase that the pages share."""
 
+import re
 from collections.abc import Mapping
 
 from minecore._core import Cell, cell_name, printable, sentence
@@ -29,6 +30,10 @@ def unbroken(text: str) -> str:
 
 def in_seconds(seconds: float) -> str:
     return unbroken(f"{seconds:.2f} s")
+
+
+def with_times_unbroken(text: str) -> str:
+    return re.sub(r"\d s\b", lambda time: unbroken(time[0]), text)
 
 
 def name_cell(cell: Cell) -> str:

@@ -108,9 +108,10 @@ def _examine(draft: Draft) -> Findings:
     found = analysis or prove(rows, open_sides=open_sides)
     unflagged = [(row, column) for row, column in found.mines if rows[row][column] != "F"]
     marks = dict.fromkeys(found.safe, Role.SAFE) | dict.fromkeys(unflagged, Role.MINE)
-    proven = (
-        f"Proven: {counted(len(found.safe), 'safe cell')}, {counted(len(found.mines), 'mine')}."
-    )
+    safe, mines = counted(len(found.safe), "safe cell"), counted(len(found.mines), "mine")
+    proven = f"Proven: {safe}, {mines}." if found.safe or found.mines else "Nothing is proven."
+    if not any(row.strip(".") for row in rows):
+        proven = "Write the numbers of a position here, or paste or open one."
     if analysis is not None:
         odds = odds_in(analysis)
         percents = {cell: percent for cell, percent in odds.percents.items() if cell not in marks}
@@ -120,9 +121,8 @@ def _examine(draft: Draft) -> Findings:
     if open_sides:
         sides = " and ".join(filter(None, [", ".join(open_sides[:-1]), open_sides[-1]]))
         limit = f"The board may go on at the {sides}. Chances need all of it, and the total."
-    if not found.safe and isinstance(
-        stuck := hint_from_numbers(rows, open_sides=open_sides), NoHint
-    ):
+    stuck = None if found.safe else hint_from_numbers(rows, open_sides=open_sides)
+    if isinstance(stuck, NoHint):
         limit = stuck.reason
     return Findings(joined(proven, limit), marks, {}, bool(found.safe))
 

@@ -70,7 +70,7 @@ class HelpPage(ListPage):
 def _key_sections(keys: KeyBindings) -> dict[str, Mapping[str, str]]:
     sections: dict[str, Mapping[str, str]] = {
         section: {
-            ", ".join(key for id in ids.split() for key in keys.of(id)): meaning
+            ", ".join(filter(None, map(keys.first, ids.split()))): meaning
             for ids, meaning in lines.items()
         }
         for section, lines in _PAGE_KEYS.items()

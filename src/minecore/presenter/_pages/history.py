@@ -134,9 +134,9 @@ def _kind(each: Summary | PastGame) -> str:
 def _tally(summary: Summary) -> str:
     others = {"assisted": summary.assisted, "abandoned": summary.abandoned}
     among = " and ".join(f"{count:,} {what}" for what, count in others.items() if count)
+    won = f"Won {summary.wins:,} of {summary.games:,} ({summary.win_rate:.0%})"
     return joined(
-        f"Won {summary.wins:,} of {summary.games:,} ({summary.win_rate:.0%})"
-        f"{among and f', with {among}'}.",
+        f"{won}{among and f', with {among}'}." * bool(summary.games),
         f"Not counted: {counted(summary.repeats, 'repeat')}." * bool(summary.repeats),
         "No best time yet." * (not summary.best),
     )

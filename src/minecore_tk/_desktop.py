@@ -50,6 +50,11 @@ def ask_to_save(root: tk.Tk, scene: Scene) -> str:
     return path or ""
 
 
+def cancel_dialog(root: tk.Tk) -> None:
+    """On X11 Tk draws these dialogs itself, and the program cannot end while one is waiting."""
+    root.tk.eval("foreach dialog [grab current] {eval [wm protocol $dialog WM_DELETE_WINDOW]}")
+
+
 def copy(root: tk.Tk, text: str) -> None:
     root.clipboard_clear()
     root.clipboard_append(text)

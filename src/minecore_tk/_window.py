@@ -86,6 +86,8 @@ class Window:
         root.protocol("WM_SAVE_YOURSELF", self._quit)
         root.createcommand("::tk::mac::Quit", self._quit)
         root.report_callback_exception = self._on_error
+        # Tk calls this when a signal's `SystemExit` has left a callback.
+        root.createcommand("tkerror", lambda message: _desktop.cancel_dialog(root))
         root.bind("<Map>", self._on_mapping)
         root.bind("<Unmap>", self._on_mapping)
         canvas.bind("<Configure>", self._on_resize)
@@ -117,6 +119,7 @@ class Window:
     ) -> None:
         # Ctrl-C lands in whichever callback runs next, where Tk would print it and go on.
         if isinstance(error, KeyboardInterrupt):
+            _desktop.cancel_dialog(self._root)
             self._root.quit()
         else:
             sys.excepthook(kind, error, trace)

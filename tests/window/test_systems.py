@@ -344,11 +344,14 @@ def window_process(display, *arguments, ending=signal.SIGTERM):
 
 @not_on_windows("it needs signals")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_closes_the_window_quietly_and_keeps_the_game(display, home, ending):
+@pytest.mark.parametrize("then", ["", "ctrl+o"], ids=["in play", "in a file dialog"])
+def test_a_signal_closes_the_window_quietly_and_keeps_the_game(display, home, ending, then):
     with window_process(display, "--level", "expert", ending=ending) as (xdotool, _):
-        xdotool("key Left space")
-        time.sleep(0.5)
-    assert len(list((home / "saves").iterdir())) == 1
+        xdotool(f"key Left space {then}")
+        wait_for(lambda: any(home.glob("saves/*")))
+        if then:
+            wait_for(lambda: xdotool("search --onlyvisible --name ^Open$", check=False))
+    assert len(list(home.glob("saves/*.minecore"))) == 1
 
 
 class SoundCard(threading.Thread):

@@ -2,17 +2,19 @@ import itertools
 import json
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
 import attrs
+import psutil
 import pytest
 
 import minecore as mc
 from minecore import bots, formats
 from minecore.review import review
-from support import played, reveal, run
-from support.programs import first_hidden
+from support import played, reveal, run, wait_for
+from support.programs import first_hidden, is_running, pids
 
 RULES = mc.Rules(6, 6, 7)
 BOARDS = [mc.new_board(RULES, seed) for seed in range(30)]
@@ -97,6 +99,34 @@ def test_bad_boards_are_named(boards, options, cause):
         list(play("safest", boards, **options))
 
 
+def test_a_variant_has_a_replay_but_no_count_of_guesses():
+    (game,) = play(first_hidden, [mc.new_board(mc.dos_rules(4), 1)])
+    assert game.replay.board.rules == attrs.evolve(mc.dos_rules(4), time_limit=None)
+    with pytest.raises(mc.InvalidValueError, match="standard Minesweeper only"):
+        _ = game.guesses
+
+
+def test_a_worker_that_is_killed_between_batches_costs_no_game(tmp_path):
+    def notes_its_worker(view, rng):
+        (tmp_path / f"worker-{os.getpid()}").touch()
+        return bots.simple(view, rng)
+
+    class KillsIdleWorkers(ThreadPoolExecutor):
+        def submit(self, task, *arguments):
+            def play_and_kill():
+                result = task(*arguments)
+                for pid in filter(is_running, pids(tmp_path, "worker")):
+                    psutil.Process(pid).kill()
+                    wait_for(lambda pid=pid: not psutil.pid_exists(pid))
+                return result
+
+            return super().submit(play_and_kill)
+
+    with KillsIdleWorkers(1) as executor:
+        games = list(bots.play(notes_its_worker, BOARDS[:2], executor=executor))
+    assert games == list(play("simple", BOARDS[:2])) and len(pids(tmp_path, "worker")) == 2
+
+
 def test_a_log_resumes_on_the_same_boards_only(tmp_path):
     logged = partial(play, "simple", log=tmp_path / "log", resume=True)
     with closing(logged(BOARDS)) as games:
@@ -104,7 +134,9 @@ def test_a_log_resumes_on_the_same_boards_only(tmp_path):
     facts = [(game.won, game.progress, game.guesses) for game in play("simple", BOARDS)]
     again = list(logged(BOARDS))
     assert [(game.won, game.progress, game.guesses) for game in again] == facts
-    assert first[9].replay and not again[9].replay and again[10].replay
+    assert first[9].replay.moves and again[10].replay.moves
+    with pytest.raises(mc.InvalidValueError, match="from a log"):
+        _ = again[9].replay
     for boards, seed in (BOARDS[::-1], None), (BOARDS, 1):
         with pytest.raises(mc.InvalidValueError, match="other boards"):
             logged(boards, seed=seed)
@@ -124,6 +156,8 @@ def test_the_commands_take_a_file_of_boards(tmp_path, name):
     found = json.loads(command("simulate --bot simple --show-lost --save-lost lost --json").stdout)
     assert (found["games"], found["lost_seeds"]) == (30, lost)
     assert {path.stem for path in (tmp_path / "lost").iterdir()} == {f"board-{n}" for n in lost}
-    found = json.loads(command("compare --bot simple --bot safest --games 20 --json").stdout)
+    done = command("compare --bot simple --bot safest --games 20 --json")
+    found = json.loads(done.stdout)
+    assert done.stderr == ""
     assert (found["games"], found["wins"][0]) == (20, 20 - sum(n < 20 for n in lost))
     assert "has 30" in command("simulate --games 31", code=2).stderr

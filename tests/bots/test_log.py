@@ -174,6 +174,7 @@ def test_a_log_of_other_games_is_refused(options, cause, tmp_path):
         (b"\n[1]\n", "line 2: this is not a game"),
         (b'{"version": 1, "bot\n{}', "line 1: this is not a game"),
         (b"\xff\x00" * 9, "UTF-8"),
+        pytest.param(SAMPLE.read_bytes().replace(b"\n", b"\r"), "line 1: this is not", id="CR"),
         (b'{"version": 3}', "newer version"),
         (b'{"version": 1, "bot": 3}', '"bot" cannot be 3'),
     ],

@@ -19,7 +19,7 @@ from minecore._core import Board, FormatError, InvalidValueError, Rules, brief, 
 from minecore.solver import usual_start
 
 from ._bot import Fault
-from ._referee import Conditions, Guesses, Outcome
+from ._referee import Conditions, GameReport, Guesses
 
 _VERSION = 2
 _LONGEST_LINE = 1_000_000
@@ -56,7 +56,7 @@ class Log:
         self._path, self._bot, self._bots, self._conditions = path, bot, bots, conditions
         self._boards: str | None = None
         # What `read` found, by seed.
-        self.games: dict[int, Outcome] = {}
+        self.games: dict[int, GameReport] = {}
         # Where the last whole line ends, if a run was killed as it wrote the next.
         self._cut_off_at: int | None = None
         if self._path.exists() and not self._path.is_file():
@@ -80,7 +80,7 @@ class Log:
             if entry["boards"] != boards:
                 raise InvalidValueError(f"{self._path}: this is a log of other boards or seeds")
             if entry["bot"] == self._bot and entry["seed"] in seeds:
-                self.games.setdefault(entry["seed"], _outcome_in(entry))
+                self.games.setdefault(entry["seed"], _report_in(entry))
 
     def prepare(self) -> None:
         """Make it end in a whole line. A path that cannot be written fails now, not later."""
@@ -92,20 +92,20 @@ class Log:
                 if file.read(1) != b"\n":
                     file.write(b"\n")
 
-    def add(self, outcome: Outcome) -> None:
-        assert outcome.transcript
-        made, needless = outcome.guesses or (None, None)
+    def add(self, report: GameReport) -> None:
+        assert report.transcript
+        made, needless = report.guesses or (None, None)
         entry = {
             "version": _VERSION,
             "bot": self._bot,
-            "rules": self._rules_entry(outcome.transcript.board.rules),
+            "rules": self._rules_entry(report.transcript.board.rules),
             "boards": self._boards,
-            "seed": outcome.seed,
-            "won": outcome.won,
-            "progress": outcome.progress,
+            "seed": report.seed,
+            "won": report.won,
+            "progress": report.progress,
             "guesses": made,
             "needless_guesses": needless,
-            "error": outcome.error and outcome.error[:_LONGEST_ERROR],
+            "error": report.error and report.error[:_LONGEST_ERROR],
         }
         with self._path.open("ab") as file:
             file.write(f"{json.dumps(entry)}\n".encode())
@@ -133,8 +133,7 @@ class Log:
                 try:
                     entry = json.loads(line)
                 except (ValueError, RecursionError):
-                    is_begun = _LINE_START.startswith(line[: len(_LINE_START)])
-                    if is_begun and not line.endswith(b"\n") and not file.peek(1):
+                    if _is_part_of_one_game(line) and not file.peek(1):
                         self._cut_off_at = file.tell() - len(line)
                         return
                     entry = None
@@ -157,6 +156,12 @@ class Log:
                 )
 
 
+def _is_part_of_one_game(line: bytes) -> bool:
+    """Only that may be cut from a log, and not several games whose line ends were lost."""
+    is_begun = _LINE_START.startswith(line[: len(_LINE_START)])
+    return is_begun and not line.endswith(b"\n") and line.count(_LINE_START) <= 1
+
+
 def _in_this_version(entry: Any, where: str) -> dict[str, Any]:
     version = entry.get("version") if isinstance(entry, dict) else None
     if type(version) is not int or version < 1:
@@ -173,9 +178,9 @@ def _in_this_version(entry: Any, where: str) -> dict[str, Any]:
     return fields | {"rules": _NOTHING_CHOSEN | fields["rules"]}
 
 
-def _outcome_in(entry: dict[str, Any]) -> Outcome:
+def _report_in(entry: dict[str, Any]) -> GameReport:
     error, made = entry["error"], entry["guesses"]
-    return Outcome(
+    return GameReport(
         seed=entry["seed"],
         won=entry["won"],
         progress=entry["progress"],

@@ -15,7 +15,7 @@ from minecore._core import Board, Cell, GradeLike, InvalidValueError, RulesLike,
 
 from ._bot import Bot
 from ._names import name_of
-from ._referee import Outcome
+from ._referee import GameReport
 from ._results import Comparison, Played, Result
 from ._run import FilePath, OnError, Run
 
@@ -202,7 +202,7 @@ def compare(
 
 
 class _Tally(Protocol[_Summary]):
-    def add(self, outcomes: tuple[Outcome, ...], /) -> None: ...
+    def add(self, reports: tuple[GameReport, ...], /) -> None: ...
 
     def so_far(self) -> _Summary:
         """The counts alone: a copy of the lists at every report would take quadratic time."""
@@ -216,8 +216,8 @@ def _fold(
     next_report = time.monotonic()
     try:
         with closing(run.rounds()) as rounds:
-            for outcomes in rounds:
-                tally.add(outcomes)
+            for reports in rounds:
+                tally.add(reports)
                 if progress and time.monotonic() >= next_report:
                     progress(tally.so_far())
                     next_report = time.monotonic() + _PROGRESS_SECONDS
@@ -236,7 +236,7 @@ class _LostGames:
         self._folder.mkdir(parents=True, exist_ok=True)
         self.unsaved = 0
 
-    def save(self, number: int, loss: Outcome) -> None:
+    def save(self, number: int, loss: GameReport) -> None:
         # Only here, since every worker would wait for it as it starts.
         from minecore import formats
 
@@ -256,8 +256,8 @@ class _WinCount:
         self._lost: list[int] = []
         self._errors: dict[int, str] = {}
 
-    def add(self, outcomes: tuple[Outcome, ...]) -> None:
-        (game,) = outcomes
+    def add(self, reports: tuple[GameReport, ...]) -> None:
+        (game,) = reports
         number = self._run.number_of(game)
         if not game.won and self._lost_games:
             self._lost_games.save(number, game)
@@ -286,9 +286,9 @@ class _PairCount:
         self._resumed = 0
         self._errors: tuple[dict[int, str], dict[int, str]] = {}, {}
 
-    def add(self, outcomes: tuple[Outcome, ...]) -> None:
-        a, b = outcomes
-        for errors, game in zip(self._errors, outcomes, strict=True):
+    def add(self, reports: tuple[GameReport, ...]) -> None:
+        a, b = reports
+        for errors, game in zip(self._errors, reports, strict=True):
             if game.error:
                 errors[self._run.number_of(game)] = game.error
         self._boards[a.won, b.won] += 1

@@ -75,7 +75,7 @@ class Conditions:
     counts_guesses: bool
 
 
-class Game(NamedTuple):
+class Assignment(NamedTuple):
     """A game to play: on `board`, or else on the one that the seed deals."""
 
     seed: int
@@ -137,7 +137,7 @@ def _decoded(codes: Iterable[int], width: int) -> Iterator[Move]:
         yield Move(_ACTIONS[action], divmod(index, width))
 
 
-class Outcome(NamedTuple):
+class GameReport(NamedTuple):
     """How a game went."""
 
     seed: int
@@ -184,9 +184,9 @@ class Referee:
     def __init__(self, conditions: Conditions, bot: Bot, journal: Journal) -> None:
         self._conditions, self._bot, self._journal = conditions, bot, journal
 
-    def play(self, games: Sequence[Game]) -> list[Outcome]:
+    def play(self, games: Sequence[Assignment]) -> list[GameReport]:
         """The games in order, up to a fault that stops the run."""
-        outcomes = []
+        reports = []
         for place, game in enumerate(games):
             self._journal.begin(place)
             in_play, fault = _GameInPlay(self._conditions, game), None
@@ -196,10 +196,10 @@ class Referee:
                 fault = caught
                 # What a program writes next might answer an old question.
                 self.end_program(grace=0.0)
-            outcomes.append(in_play.outcome(fault))
+            reports.append(in_play.report(fault))
             if fault and self._conditions.stops_at_fault:
                 break
-        return outcomes
+        return reports
 
     def end_program(self, grace: float) -> None:
         if isinstance(self._bot, Program):
@@ -238,12 +238,14 @@ class Referee:
         return moves
 
 
-def forfeit(conditions: Conditions, game: Game, codes: Iterable[int], fault: Fault) -> Outcome:
-    """The outcome of a game that its referee could not finish, from the journal's moves."""
+def forfeit(
+    conditions: Conditions, game: Assignment, codes: Iterable[int], fault: Fault
+) -> GameReport:
+    """The report of a game that its referee could not finish, from the journal's moves."""
     in_play = _GameInPlay(conditions, game)
     for move in _decoded(codes, in_play.board.rules.width):
         in_play.play(move)
-    return in_play.outcome(fault)
+    return in_play.report(fault)
 
 
 def _generator_for(seed: int) -> Random:
@@ -257,7 +259,7 @@ def _generator_for(seed: int) -> Random:
 class _GameInPlay:
     """A board, dealt and opened, and the moves that have changed it."""
 
-    def __init__(self, conditions: Conditions, game: Game) -> None:
+    def __init__(self, conditions: Conditions, game: Assignment) -> None:
         self._conditions, self._seed = conditions, game.seed
         self.board = self._dealt = game.board or _deal(conditions, game.seed)
         self._width = self.board.rules.width
@@ -281,14 +283,14 @@ class _GameInPlay:
         self.board = after
         self.codes.append(_encoded(move, self._width))
 
-    def outcome(self, fault: Fault | None) -> Outcome:
+    def report(self, fault: Fault | None) -> GameReport:
         board, conditions = self.board, self._conditions
         safe_cells = board.rules.height * board.rules.width - board.rules.mines
         codes = array("I", self.codes).tobytes()
         transcript = Transcript(
             self._dealt, codes, conditions.no_guess, conditions.grade, conditions.fair
         )
-        return Outcome(
+        return GameReport(
             seed=self._seed,
             won=board.status is Status.WON and not fault,
             progress=len(board.opened) / safe_cells,

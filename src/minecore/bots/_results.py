@@ -6,7 +6,7 @@ from math import exp, lgamma, log, sqrt
 
 import attrs
 
-from minecore._core import Replay, counted
+from minecore._core import InvalidValueError, Replay, counted
 
 from ._referee import Guesses, Transcript
 
@@ -19,6 +19,7 @@ class Played:
 
     `progress` is the share of the safe cells that are open, and `error` says what the bot did
     wrong, if a fault lost the game. The replay and the guesses are worked out when they are read.
+    A variant has no count of guesses, and a game from a log no replay: to ask raises an error.
     """
 
     won: bool
@@ -29,24 +30,27 @@ class Played:
     _counted: Guesses | None = attrs.field(repr=False, eq=False)
 
     @property
-    def guesses(self) -> int | None:
-        """The moves that opened a cell which was not proven safe, the first click aside. It is
-        `None` for a variant, which the solver cannot judge."""
-        return self._guesses.made if self._guesses else None
+    def guesses(self) -> int:
+        """The moves that opened a cell which was not proven safe, the first click aside."""
+        return self._guesses.made
 
     @property
-    def needless_guesses(self) -> int | None:
+    def needless_guesses(self) -> int:
         """The guesses that were made while some cell was proven safe."""
-        return self._guesses.needless if self._guesses else None
+        return self._guesses.needless
 
     @cached_property
-    def replay(self) -> Replay | None:
-        """The game as far as it went. It is `None` only for a game that was taken from a log."""
-        return self._transcript.replay() if self._transcript else None
+    def replay(self) -> Replay:
+        """The game as far as it went."""
+        if self._transcript is None:
+            raise InvalidValueError("this game was taken from a log, which holds no moves")
+        return self._transcript.replay()
 
     @cached_property
-    def _guesses(self) -> Guesses | None:
-        return self._counted or (self._transcript.guesses() if self._transcript else None)
+    def _guesses(self) -> Guesses:
+        if guesses := self._counted or (self._transcript and self._transcript.guesses()):
+            return guesses
+        raise InvalidValueError("guesses are counted in standard Minesweeper only")
 
 
 @attrs.frozen

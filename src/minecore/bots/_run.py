@@ -52,13 +52,13 @@ from ._log import Log, fingerprint
 from ._names import checked_bot, has_own_name, is_closure, name_of, pack
 from ._processes import uninterrupted
 from ._program import Program
-from ._referee import Conditions, Game, Outcome
-from ._workers import Batch, Job, WorkerPool
+from ._referee import Assignment, Conditions, GameReport
+from ._workers import BatchReport, Job, WorkerPool
 
 FilePath: TypeAlias = str | os.PathLike[str]
 OnError: TypeAlias = Literal["stop", "lose"]
 _AnyExecutor: TypeAlias = Executor | pebble.ThreadPool
-_InFlight: TypeAlias = deque[Future[Batch]]
+_InFlight: TypeAlias = deque[Future[BatchReport]]
 
 # Long enough to pay for the sending, and short enough that little is lost with a worker.
 _SECONDS_A_BATCH = 0.2
@@ -199,20 +199,20 @@ class Run:
                 raise InvalidValueError(f"board {number}: {error}") from None
             yield _untimed(board)
 
-    def number_of(self, outcome: Outcome) -> int:
+    def number_of(self, report: GameReport) -> int:
         """What the user knows a game by: its seed, or its board's place among those given."""
-        return outcome.seed if self._boards is None else outcome.seed - self.seed
+        return report.seed if self._boards is None else report.seed - self.seed
 
-    def rounds(self) -> Generator[tuple[Outcome, ...], None, None]:
+    def rounds(self) -> Generator[tuple[GameReport, ...], None, None]:
         """For each board in turn, the game of each bot. Closing it ends the workers."""
         boards = repeat(None) if self._boards is None else self._playable(self._boards)
-        games = islice(map(Game, count(self.seed), boards), self._count)
+        games = islice(map(Assignment, count(self.seed), boards), self._count)
         with ExitStack() as stack:
             pools = [WorkerPool(job) for job in self._jobs]
             executor = stack.enter_context(self._running(pools))
             logs: Sequence[Log | None] = self._logs or [None for _ in pools]
             streams = [
-                stack.enter_context(closing(self._outcomes(executor, pool, log, its_games)))
+                stack.enter_context(closing(self._reports(executor, pool, log, its_games)))
                 for pool, log, its_games in zip(pools, logs, tee(games, len(pools)), strict=True)
             ]
             yield from zip(*streams, strict=True)
@@ -236,9 +236,9 @@ class Run:
         finally:
             end()
 
-    def _outcomes(
-        self, executor: _AnyExecutor, pool: WorkerPool, log: Log | None, games: Iterator[Game]
-    ) -> Generator[Outcome, None, None]:
+    def _reports(
+        self, executor: _AnyExecutor, pool: WorkerPool, log: Log | None, games: Iterator[Assignment]
+    ) -> Generator[GameReport, None, None]:
         """One bot's games: from its log, or else played, and then logged."""
         held = log.games if log else {}
         games, ahead = tee(games)
@@ -249,24 +249,24 @@ class Run:
                 if game.seed in held:
                     yield held[game.seed]
                     continue
-                outcome = next(played)
-                if outcome.fault and self._conditions.stops_at_fault:
-                    raise self._error_for(outcome, pool.job.name) from outcome.fault.__cause__
+                report = next(played)
+                if report.fault and self._conditions.stops_at_fault:
+                    raise self._error_for(report, pool.job.name) from report.fault.__cause__
                 if log:
-                    log.add(outcome)
-                yield outcome
+                    log.add(report)
+                yield report
 
-    def _error_for(self, outcome: Outcome, name: str) -> BotError:
-        assert outcome.fault
-        number = self.number_of(outcome)
+    def _error_for(self, report: GameReport, name: str) -> BotError:
+        assert report.fault
+        number = self.number_of(report)
         where = "in the game with seed" if self._boards is None else "on board"
         who = f"the bot {name}" if len(self._jobs) > 1 else "the bot"
-        return BotError(f"{where} {number}, {who} {outcome.fault.deed}", number)
+        return BotError(f"{where} {number}, {who} {report.fault.deed}", number)
 
 
 def _played(
-    executor: _AnyExecutor, pool: WorkerPool, games: Iterator[Game], total: int, room: int
-) -> Generator[Outcome, None, None]:
+    executor: _AnyExecutor, pool: WorkerPool, games: Iterator[Assignment], total: int, room: int
+) -> Generator[GameReport, None, None]:
     """Play the games, with at most `room` batches in flight.
 
     Batches start at one game, and grow as far as the bot turns out to be quick. They shrink again
@@ -287,15 +287,15 @@ def _played(
             if not in_flight:
                 return
             with _blaming_the_executor():
-                outcomes, its_seconds = _oldest_result(executor, in_flight)
+                reports, its_seconds = _oldest_result(executor, in_flight)
             in_flight.popleft()
-            done, seconds = done + len(outcomes), seconds + its_seconds
-            yield from outcomes
+            done, seconds = done + len(reports), seconds + its_seconds
+            yield from reports
     finally:
         _cancel(in_flight)
 
 
-def _oldest_result(executor: _AnyExecutor, in_flight: _InFlight) -> Batch:
+def _oldest_result(executor: _AnyExecutor, in_flight: _InFlight) -> BatchReport:
     while True:
         for _ in range(_WAITS_A_PROBE):
             with uninterrupted():

@@ -34,7 +34,7 @@ from ._bot import Bot, BotError, Fault
 from ._names import unpack
 from ._processes import Family, children_deaf_to_ctrl_c, describe_exit, leave_terminal
 from ._program import GRACE_SECONDS
-from ._referee import Conditions, Game, Journal, Outcome, Referee, forfeit
+from ._referee import Assignment, Conditions, GameReport, Journal, Referee, forfeit
 
 _Answer = TypeVar("_Answer")
 
@@ -63,8 +63,8 @@ class Job:
         return callable(self.bot)
 
 
-class Batch(NamedTuple):
-    outcomes: list[Outcome]
+class BatchReport(NamedTuple):
+    reports: list[GameReport]
     # What the games took, without the start of any worker.
     seconds: float
 
@@ -76,7 +76,7 @@ class WorkerPool:
         self.job, self._is_copy = job, is_copy
         self._changed = threading.Condition()
         # Each with the timer that ends it, if this is a copy.
-        self._idle: dict[_Worker, threading.Timer | None] = {}
+        self._idle: dict[_BotWorker, threading.Timer | None] = {}
         self._busy = 0
         self._closed = threading.Event()
         self._last_seed: int | None = None
@@ -84,33 +84,31 @@ class WorkerPool:
     def __reduce__(self) -> tuple[Callable[[Job], "WorkerPool"], tuple[Job]]:
         return _copy_in_this_process, (self.job,)
 
-    def play(self, games: list[Game]) -> Batch:
+    def play(self, games: list[Assignment]) -> BatchReport:
         """The games in order, up to a fault that stops the run."""
         conditions, seconds = self.job.conditions, 0.0
-        outcomes: list[Outcome] = []
+        reports: list[GameReport] = []
         while games and not self._is_past_the_end(games[0]):
             try:
                 with self._borrowed() as worker:
                     began = time.perf_counter()
-                    outcomes += worker.play(games)
+                    reports += worker.play(games)
                     games, seconds = [], time.perf_counter() - began
             except _WorkerLost as lost:
-                outcomes.append(
-                    forfeit(conditions, games[lost.place], lost.codes, Fault(str(lost)))
-                )
+                reports.append(forfeit(conditions, games[lost.place], lost.codes, Fault(str(lost))))
                 later = [] if conditions.stops_at_fault else games[lost.place + 1 :]
                 games = games[: lost.place] + later
             # A cluster may play a batch twice, so only the run itself knows that a fault is final.
-            if outcomes[-1].fault and conditions.stops_at_fault and not self._is_copy:
-                self._last_seed = outcomes[-1].seed
-        return Batch(sorted(outcomes, key=lambda outcome: outcome.seed), seconds)
+            if reports[-1].fault and conditions.stops_at_fault and not self._is_copy:
+                self._last_seed = reports[-1].seed
+        return BatchReport(sorted(reports, key=lambda report: report.seed), seconds)
 
-    def _is_past_the_end(self, game: Game) -> bool:
+    def _is_past_the_end(self, game: Assignment) -> bool:
         """After a fault that stops the run, the bot gets no chance to hang again."""
         return self._last_seed is not None and game.seed > self._last_seed
 
     @contextmanager
-    def _borrowed(self) -> Iterator["_Worker"]:
+    def _borrowed(self) -> Iterator["_BotWorker"]:
         with self._changed:
             if self._closed.is_set():
                 raise CancelledError
@@ -119,6 +117,10 @@ class WorkerPool:
         try:
             if timer:
                 timer.cancel()
+            if worker and worker.ending():
+                # It died between batches, which is no game's fault.
+                _end([worker])
+                worker = None
             if worker is None:
                 kind = _ThreadWorker if self.job.stays_here else _ProcessWorker
                 worker = kind(self.job, self._closed)
@@ -133,7 +135,7 @@ class WorkerPool:
                     self._busy -= 1
                     self._changed.notify_all()
 
-    def _give_back(self, worker: "_Worker") -> None:
+    def _give_back(self, worker: "_BotWorker") -> None:
         if not worker.is_ready:
             _end([worker])
             return
@@ -143,7 +145,7 @@ class WorkerPool:
                 timer = self._idle[worker] = threading.Timer(_IDLE_SECONDS, self._expire, [worker])
                 timer.start()
 
-    def _expire(self, worker: "_Worker") -> None:
+    def _expire(self, worker: "_BotWorker") -> None:
         with self._changed:
             if self._idle.get(worker) is not threading.current_thread():
                 return
@@ -169,7 +171,7 @@ def _copy_in_this_process(job: Job) -> WorkerPool:
         return _copies.setdefault(job.key, WorkerPool(job, is_copy=True))
 
 
-def _end(workers: Sequence["_Worker"]) -> None:
+def _end(workers: Sequence["_BotWorker"]) -> None:
     """Step by step for all, so that their waits overlap."""
     wait([future for each in workers if (future := each.dismiss())], 2 * GRACE_SECONDS)
     for worker in workers:
@@ -186,7 +188,7 @@ class _WorkerLost(Exception):
         self.place, self.codes = journal.place, journal.codes[: journal.length]
 
 
-class _Worker(ABC):
+class _BotWorker(ABC):
     """A referee and its bot somewhere else, and their supervision from here."""
 
     def __init__(self, job: Job, closed: threading.Event, journal: Journal) -> None:
@@ -197,12 +199,12 @@ class _Worker(ABC):
     def load(self) -> None:
         self.is_ready = True
 
-    def play(self, games: list[Game]) -> list[Outcome]:
+    def play(self, games: list[Assignment]) -> list[GameReport]:
         self.is_ready = False
         self._journal.begin(0)
-        outcomes = self._await(self._start(games), self._job.conditions.think_limit)
+        reports = self._await(self._start(games), self._job.conditions.think_limit)
         self.is_ready = True
-        return outcomes
+        return reports
 
     def _await(self, task: Future[_Answer], limit: float) -> _Answer:
         """A look lasts its time or longer, so the looks never add up to more than the turn took."""
@@ -210,7 +212,7 @@ class _Worker(ABC):
         turn, thought = None, 0.0
         while True:
             is_done = wait([task], look).done
-            if ending := self._ending():
+            if ending := self.ending():
                 raise _WorkerLost(f"lost its process: a worker failed with {ending}", journal)
             if is_done:
                 return task.result()
@@ -226,9 +228,9 @@ class _Worker(ABC):
                     raise lost
 
     @abstractmethod
-    def _start(self, games: list[Game]) -> Future[list[Outcome]]: ...
+    def _start(self, games: list[Assignment]) -> Future[list[GameReport]]: ...
 
-    def _ending(self) -> str | None:
+    def ending(self) -> str | None:
         """How its process has ended, if it has."""
         return None
 
@@ -243,7 +245,7 @@ class _Worker(ABC):
         return None
 
 
-class _ThreadWorker(_Worker):
+class _ThreadWorker(_BotWorker):
     """For a bot that must stay in this process. No thread can be killed, so one that hangs is left
     behind, and ends if the bot ever answers."""
 
@@ -251,14 +253,14 @@ class _ThreadWorker(_Worker):
         super().__init__(job, closed, Journal())
         self._referee = Referee(job.conditions, unpack(job.bot, job.name), self._journal)
 
-    def _start(self, games: list[Game]) -> Future[list[Outcome]]:
+    def _start(self, games: list[Assignment]) -> Future[list[GameReport]]:
         return pebble.concurrent.thread(daemon=True)(self._referee.play)(games)
 
     def kill(self) -> None:
         self._journal.is_called_off = True
 
 
-class _ProcessWorker(_Worker):
+class _ProcessWorker(_BotWorker):
     def __init__(self, job: Job, closed: threading.Event) -> None:
         context = _FreshProcesses()
         super().__init__(job, closed, context.RawValue(Journal))
@@ -278,10 +280,10 @@ class _ProcessWorker(_Worker):
             raise BotError(f"cannot load the bot {self._job.name}: it {lost}") from None
         super().load()
 
-    def _start(self, games: list[Game]) -> Future[list[Outcome]]:
+    def _start(self, games: list[Assignment]) -> Future[list[GameReport]]:
         return self._pool.schedule(_play, [games])
 
-    def _ending(self) -> str | None:
+    def ending(self) -> str | None:
         # Pebble reports a death too, but overlooks one with exit code 0.
         code = self._process.exitcode
         return None if code is None else describe_exit(code)
@@ -313,7 +315,8 @@ class _FreshProcess(SpawnProcess):
             if multiprocessing.current_process().daemon:
                 multiprocessing.current_process().daemon = False
             # Under this name, `multiprocessing` takes it for a module that must not be run again.
-            spec, main.__spec__ = main.__spec__, importlib.machinery.ModuleSpec("__main__", None)
+            spec = getattr(main, "__spec__", None)
+            main.__spec__ = importlib.machinery.ModuleSpec("__main__", None)
             try:
                 super().start()
             finally:
@@ -354,7 +357,7 @@ def _load(job: Job) -> None:
     _journal.turn += 1
 
 
-def _play(games: list[Game]) -> list[Outcome]:
+def _play(games: list[Assignment]) -> list[GameReport]:
     try:
         return _referee.play(games)
     finally:

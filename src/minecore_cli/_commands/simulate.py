@@ -53,7 +53,7 @@ def _run_options(command: Callable[..., None]) -> Callable[..., None]:
     bot_option = partial(click.option, multiple=True, expose_value=False, callback=_list_bots)
     declared = [
         click.option(
-            "--games", type=click.IntRange(1), metavar="N", help="How many; all of --boards."
+            "--games", type=click.IntRange(1), metavar="N", help="How many. Optional with --boards."
         ),
         bot_option(
             "--bot", metavar="NAME", help="simple, safest, best, or package.module:callable."
@@ -289,7 +289,9 @@ def _read_boards(file: str) -> tuple[Sequence[mc.Board], mc.Cell | None]:
             f"{file}: this is a position without its mines, so no bot can play it"
         )
     for note in document.notes:
-        tell(f"{file}: {note}")
+        # That one is for the commands that take a single board.
+        if not note.endswith("the first is used"):
+            tell(f"{file}: {note}")
     return document.boards, document.start
 
 

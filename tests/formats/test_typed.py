@@ -153,8 +153,6 @@ def test_any_mix_of_notations_is_read_right_or_refused(seed):
         solver.analyze(reading.view())
     except mc.MinecoreError:
         return
-    # Beside a few of our own symbols, spaces are taken for a margin, and a note says so.
-    assume(not any("around the board are left out" in note for note in reading.notes))
     assert [row.replace("F", ".") for row in reading.rows] == str(view).replace("F", ".").split()
 
 

@@ -18,7 +18,7 @@ from .lines import Line, lines_in, unwrapped
 from .rows import Rows, rows_among, stated_total
 from .symbols import BLANK, DIGITS, STARS, is_cell, plain, symbol_for, symbols_in, touch
 
-# Blanks beside a shorter edge of numbers are likelier an indent than a line of 0s.
+# A shorter edge is often all numbers by chance, so blanks beside it may be a mere indent.
 _LONG_EDGE = 4
 # So many cells side by side show how far apart the columns are.
 _RUN = re.compile(f"[^{BLANK}]{{3}}")
@@ -261,8 +261,9 @@ def _likely_depths(cut: _Cut, found: Rows, core: list[str], margins: list[_Margi
         if not all(margin.may_be_cells for margin in present):
             return [0] * 4
         is_meant = cut.firm or found.ruler or found.size or found.is_labelled
-        if not is_meant and any(margin.edge < _LONG_EDGE for margin in present):
-            if "." in symbols:
+        shortest = min((margin.edge for margin in present), default=_LONG_EDGE)
+        if not is_meant and shortest < _LONG_EDGE:
+            if "." in symbols and shortest < _LONG_EDGE - 1:
                 return [0] * 4
             raise FormatError(
                 "the spaces around the board may be a margin or open 0s: remove them, or write 0"

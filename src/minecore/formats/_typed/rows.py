@@ -156,14 +156,15 @@ def _without_header(
 ) -> tuple[list[Line], Size | None, int | None]:
     """Leave out first lines of bare numbers: the size, the total of mines, or both."""
     size = mines = None
-    found = _NUMBERS.fullmatch(lines[0].spaced) if len(lines) > 1 else None
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
+    found = _NUMBERS.fullmatch(lines[0].spaced[indent:]) if len(lines) > 1 else None
     if found and _is_size(lines[0], found, lines[1:], is_part):
         sides = int(found["first"]), int(found["second"])
         check_size(*sides)
         size = Size(lines[0].number, sides, binding=True)
         mines = int(found["mines"]) if found["mines"] else None
         lines = lines[1:]
-    if len(lines) > 1 and re.fullmatch("[1-9][0-9]{0,6}", lines[0].text.rstrip()):
+    if len(lines) > 1 and re.fullmatch("[1-9][0-9]{0,6}", lines[0].text[indent:].rstrip()):
         # One digit short of a packed row, it is likelier a slip.
         total, below = lines[:2]
         if len(total.text) < len(below.text) - 1 and total.width < len(below.text.strip()) - 1:

@@ -280,7 +280,7 @@ def _without_names(
 def _names(line: Line, *, corner: bool = False) -> list[int]:
     """Where each name ends, if the line counts columns. Its `corner` may hold something else."""
     for pattern, names in (r"\S+", line.fields), (r"\S", line.packed[: 2 * MAX_SIDE]):
-        for skipped in range(1 + corner):
+        for skipped in (0, 1) if corner and line.packed[0] not in "123456789" else (0,):
             if len(names) > 1 + skipped and _count_up(names[skipped:]):
                 return [name.end() - 1 for name in re.finditer(pattern, line.spaced)][skipped:]
     return []

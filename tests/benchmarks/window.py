@@ -154,7 +154,7 @@ def every_page(window):
     visit("custom", "form", "c")
     visit("levels", "Choose a level", "Escape", "l")
     visit("lesson", "Lesson 1", "r", "Return", "h")
-    visit("puzzle", "Easy puzzle", "Escape", "Shift-Down", "Down", "Down", "Down", "Return")
+    visit("puzzle", "Easy puzzle", "Escape", "Shift-Down", *["Down"] * 4, "Return")
     visit("theme", "Easy puzzle", "d", "d")
     return stalls
 

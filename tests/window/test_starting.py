@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from importlib.metadata import entry_points
+from unittest.mock import Mock
 
 import pytest
 
@@ -77,3 +79,13 @@ def test_the_box_tells_of_a_broken_installation(tmp_path):
     pytest.importorskip("tkinter")
     run("-c", SHOWING_THE_BOX, command=(sys.executable,), code=1, cwd=tmp_path)
     assert "import of attrs halted" in (tmp_path / "box.txt").read_text()
+
+
+def test_on_windows_the_box_is_the_systems_own_and_shows_the_help_too(monkeypatch):
+    monkeypatch.setattr("minecore_tk._message_box.sys", Mock(platform="win32", stdout=None))
+    monkeypatch.setattr("ctypes.windll", windll := Mock(), raising=False)
+    monkeypatch.setattr("sys.argv", ["minecore-gui", "--help"])
+    with pytest.raises(SystemExit, match="0"):
+        entry_points(group="gui_scripts")["minecore-gui"].load()()
+    (_, text, title, _), _ = windll.user32.MessageBoxW.call_args
+    assert text.startswith("Usage: minecore-gui") and title == "minecore"

@@ -65,9 +65,8 @@ class Window:
             presenter.move(-event.y, 0)
         elif event.type in (pg.TEXTINPUT, pg.KEYDOWN) and self.field and self.edit(event):
             presenter.fill(self.field, self.typed)
-        elif event.type == pg.KEYDOWN:
-            if command := presenter.command_for(key_name(event)):
-                presenter.run(command.id, command.value)
+        elif event.type == pg.KEYDOWN and (command := presenter.command_for(key_name(event))):
+            presenter.run(command.id, command.value)
         elif event.type in (pg.WINDOWMINIMIZED, pg.WINDOWRESTORED):
             presenter.hide(event.type == pg.WINDOWMINIMIZED)
         elif event.type == pg.QUIT:

@@ -14,8 +14,8 @@ from minecore.presenter import Role, Scene
 from .lines import Line, is_plain, more, shown, span_showing
 
 _RULER_STEP = 5
-# A cell's columns and lines, largest first. Where none of these fits, a cell is two columns.
-_CELL_SIZES = (7, 3), (4, 2), (3, 1)
+# A cell's columns and lines. The largest that fits is used, and else two columns of one line.
+_CELL_SIZES = (3, 1), (4, 2), (7, 3)
 # Along a side beyond which the board goes on.
 _OPEN_SIDE = "bold ansiyellow", "~"
 
@@ -101,16 +101,13 @@ class BoardLines:
 
     def lines(self, scene: Scene, view: mc.View, top: int, width: int, room: int) -> list[Line]:
         """The board in `room` lines from line `top`: centred, and as large as fits."""
+        # The rim is the line on each side of the board that shows whether that side is open.
         has_ruler, rim = room > 3, int(bool(scene.open_sides) and room > 5)
         room, gutter = room - has_ruler - 2 * rim, len(str(view.height)) + 1 + 2 * rim
-        across, down = next(
-            (
-                (across, down)
-                for across, down in _CELL_SIZES
-                if across * view.width + 2 * gutter <= width and down * view.height <= room
-            ),
-            (3 if scene.odds else 2, 1),
-        )
+        across, down = 3 if scene.odds else 2, 1
+        for size in _CELL_SIZES:
+            if size[0] * view.width + 2 * gutter <= width and size[1] * view.height <= room:
+                across, down = size
         too_wide, too_tall = gutter + across * view.width + 2 * rim > width, view.height > room > 4
         gutter, room = gutter + too_wide, room - 2 * too_tall
         fitting = (width - gutter - max(too_wide, 2 * rim)) // across

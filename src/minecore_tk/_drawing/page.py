@@ -60,11 +60,8 @@ class PagePainter:
     def _foot(self, scene: Scene, tools: Toolbar) -> int:
         """The height of what stands below a board."""
         units = self._surface.units
-        return (
-            (units(SLIDER_HEIGHT) if scene.slider else 0)
-            + tools.height
-            + units(0.5) * bool(tools.height)
-        )
+        slider = units(SLIDER_HEIGHT) if scene.slider else 0
+        return slider + (tools.height + units(0.5) if tools.height else 0)
 
     def _board(self, scene: Scene, view: mc.View, area: Box, tools: Toolbar) -> None:
         surface, units = self._surface, self._surface.units
@@ -91,11 +88,8 @@ class PagePainter:
         """An emblem, a line of cards for each section, and the tools."""
         surface, units, rows = self._surface, self._surface.units, scene.rows
         lines = [list(line) for _, line in groupby(range(len(rows)), lambda n: rows[n].section)]
-        size, gap, line_height = (
-            units(_EMBLEM_HEIGHT),
-            units(0.7),
-            units(_CARD_HEADING + _CARD_HEIGHT),
-        )
+        size, gap = units(_EMBLEM_HEIGHT), units(0.7)
+        line_height = units(_CARD_HEADING + _CARD_HEIGHT)
         height = size + len(lines) * line_height + units(1.4)
         middle, top = area.centre[0], max(area.centre[1] - (height + tools.height) // 2, area.y)
         tools.draw(middle, top + height, self._run)
@@ -106,10 +100,8 @@ class PagePainter:
         pitch = min((area.width + gap) // across, units(_CARD_WIDTH))
         left = middle - (across * pitch - gap) // 2
         for place, line in enumerate(lines):
-            y, heading = (
-                top + size + place * line_height + units(_CARD_HEADING),
-                rows[line[0]].section,
-            )
+            y = top + size + place * line_height + units(_CARD_HEADING)
+            heading = rows[line[0]].section
             surface.text((left, y - units(0.4)), heading, "bold", surface.palette.faint, "sw")
             for column, number in enumerate(line):
                 box = Box(left + column * pitch, y, pitch - gap, units(_CARD_HEIGHT))
@@ -136,9 +128,8 @@ class PagePainter:
             end = surface.paragraph(room, headline, "large", colour=ink)
             end = _figures(surface, scene.figures, room.inset(top=end - room.y + margin // 2))
             ink = palette.text if scene.message else palette.faint
-            surface.paragraph(
-                room.inset(top=end - room.y), words, "words", "body", "small", colour=ink
-            )
+            room = room.inset(top=end - room.y)
+            surface.paragraph(room, words, "words", "body", "small", colour=ink)
 
 
 def _bar_tools(scene: Scene) -> tuple[Command, ...]:

@@ -10,11 +10,12 @@ import ipaddress
 import json
 import os
 import secrets
+import signal
 import socket
 import threading
 import webbrowser
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import PurePath
 
@@ -29,6 +30,7 @@ import minecore as mc
 from ._bridge import LONGEST_CALL, Bridge, Message
 
 _LOOPBACK = "127.0.0.1"
+_ENDINGS = "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"
 # Not from `mimetypes`, which on Windows asks the registry, where .js is often plain text.
 _CONTENT_TYPES = {
     ".html": "text/html",
@@ -69,18 +71,38 @@ def serve(game: mc.Game, *, port: int, browser: bool, lan: bool) -> None:
         f"http://{host}:{listener.getsockname()[1]}/{server.token}/"
         for host in [_LOOPBACK, *lan_addresses]
     )
-    with listener, asyncio.Runner() as loop:
+    with listener, _signals_held() as signals, asyncio.Runner() as loop:
         try:
             loop.run(server.start(listener))
             _announce(own, others)
             if browser:
                 # A browser in the terminal returns only when it ends.
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
-            loop.run(server.keep_time())
-        except KeyboardInterrupt:
-            pass
+            loop.run(server.keep_time(until=lambda: bool(signals)))
         finally:
             loop.run(server.stop())
+
+
+@contextmanager
+def _signals_held() -> Iterator[list[int]]:
+    """Collect the signals that would raise, and pass them on afterwards, except Ctrl-C.
+
+    Raised at once, the exception would land in the middle of whichever task was running.
+    """
+    arrived: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()
+    usual = {
+        number: signal.signal(number, lambda number, _: arrived.append(number))
+        for number in signal.Signals
+        if is_main and number.name in _ENDINGS and callable(signal.getsignal(number))
+    }
+    try:
+        yield arrived
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+    if arrived and arrived[0] != signal.SIGINT:
+        signal.raise_signal(arrived[0])
 
 
 def _lan_addresses() -> list[str]:
@@ -126,8 +148,8 @@ class _Server:
         await self._runner.setup()
         await web.SockSite(self._runner, listener).start()
 
-    async def keep_time(self) -> None:
-        while not self._bridge.closed:
+    async def keep_time(self, *, until: Callable[[], bool]) -> None:
+        while not (self._bridge.closed or until()):
             self._bridge.tick()
             await asyncio.sleep(self._bridge.seconds_to_next_tick)
 

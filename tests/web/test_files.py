@@ -11,10 +11,10 @@ from minecore import formats, pictures
 from support import played
 
 HAND_OVER = """([how, data]) => {
-  const carried = new DataTransfer();
+  const all = new DataTransfer();
   const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-  carried.items.add(new File([bytes], "shot.png", { type: "image/png" }));
-  const options = { bubbles: true, cancelable: true, clipboardData: carried, dataTransfer: carried };
+  all.items.add(new File([bytes], "shot.png", { type: "image/png" }));
+  const options = { bubbles: true, cancelable: true, clipboardData: all, dataTransfer: all };
   const event = how === "paste" ? new ClipboardEvent(how, options) : new DragEvent(how, options);
   document.querySelector("[role=grid]").dispatchEvent(event);
 }"""

@@ -203,8 +203,9 @@ def test_an_upload_is_limited(serve, connect):
 def test_the_page_can_name_no_path(serve, connect, tmp_path, home):
     client = connect(serve(layout="*.../..../...*"))
     formats.save(mc.Board.from_layout("*......"), secret := tmp_path / "private.txt")
-    assert '"error"' in client.call("run", "open", str(secret))
+    assert "Choose a file" in client.call("run", "open", str(secret))
     client.send(json.dumps(["run", "save", str(tmp_path / "written.txt")]))
+    assert client.until('"download"')["download"]["name"] == "written.txt"
     client.call("run", "open", None)
     client.call("run", "history", None)
     assert not (tmp_path / "written.txt").exists()

@@ -35,6 +35,8 @@ _FOR_ALL = "sounds", "spotlight", "announcement"
 _FOR_THE_ASKER = "copied", "download"
 _NOT_KEPT = {"view", "changed", *_FOR_ALL, *_FOR_THE_ASKER}
 
+# Ctrl+R stays the browser's: whoever means to reload the page must not lose the game.
+_KEYS = {**KEYS, "restart": "Shift+R"}
 _CONTROLS = {
     "Mouse": {
         "Left click": "Open; on a number, chord",
@@ -69,9 +71,9 @@ class Bridge:
 
     def __init__(self, game: mc.Game, send: Send, *, pause_unseen: bool) -> None:
         self._presenter = Presenter(
-            game, keys=KEYS, controls=_CONTROLS, settings="web", paths=False
+            game, keys=_KEYS, controls=_CONTROLS, settings="web", paths=False
         )
-        self._send, self._pause_unseen = send, pause_unseen
+        self._game, self._send, self._pause_unseen = game, send, pause_unseen
         self._viewers: dict[Hashable, _Viewer] = {}
         self._asker: Hashable | None = None
         # What the pages hold: the scene's fields, the same encoded, and the board.
@@ -109,9 +111,9 @@ class Bridge:
         self._publish()
 
     def close(self, farewell: str) -> None:
-        """Save the game, and then tell the pages."""
+        """Save the game, and then tell the pages so, or why it could not be saved."""
         self._presenter.close()
-        self._send({"ended": farewell}, None)
+        self._send({"ended": " ".join(self._game.take_notes()) or farewell}, None)
 
     def _obey(self, page: Hashable, call: object) -> None:
         presenter, viewer = self._presenter, self._viewers.get(page)
@@ -166,7 +168,7 @@ class Bridge:
 
     def _let_go(self) -> None:
         self._presenter.point(None)
-        for button in mc.Button.LEFT, mc.Button.RIGHT:
+        for button in mc.Button:
             self._presenter.release(button)
 
     def _publish(self) -> None:
@@ -200,7 +202,8 @@ class Bridge:
             return {}
         if view is None or scene.changed is None:
             return {} if view == before else {"rows": _rows(view)}
-        return {"cells": [[*cell, str(view[cell])] for cell in scene.changed]}
+        cells = [[*cell, str(view[cell])] for cell in scene.changed]
+        return {"cells": cells} if cells else {}
 
 
 def _kept_fields(scene: Scene) -> dict[str, object]:

@@ -19,7 +19,7 @@ def test_the_board_is_a_grid_and_moves_are_announced(serve, visit):
     expect(grid).to_be_focused()
     expect(grid.get_by_role("row")).to_have_count(5)
     expect(grid.get_by_role("gridcell", name="hidden")).to_have_count(40)
-    player.press("Space")
+    player.press("ArrowUp", "Space")
     player.hears("16 cells")
     player.sees_cell((0, 0), "empty")
     player.sees_cell((1, 1), "2")
@@ -28,7 +28,7 @@ def test_the_board_is_a_grid_and_moves_are_announced(serve, visit):
     player.hears("Flagged")
     expect(grid).to_have_attribute("aria-activedescendant", player.cell(2, 0).get_attribute("id"))
     player.press("h")
-    player.hears(re.compile(r"\(\d, \d\)"))
+    player.hears("row 3 column 2 is safe")
     assert not re.search("ringed|shaded", player.root.get_by_role("status").inner_text())
 
 
@@ -44,6 +44,10 @@ def test_it_has_the_windows_keys(serve, visit):
     player.sees("Paused")
     player.press("p")
     player.sees_cell((0, 5), "flag")
+    player.press("Shift+R")
+    player.sees_cell((0, 5), "hidden")
+    player.press("Shift+ArrowRight", "f")
+    player.sees_cell((0, 5), "flag")
     player.press("F2")
     player.sees_cell((0, 5), "hidden")
     width = player.cell(0, 0).bounding_box()["width"]
@@ -52,8 +56,9 @@ def test_it_has_the_windows_keys(serve, visit):
     assert player.cell(0, 0).bounding_box()["width"] > width
     player.press("F1")
     expect(player.root.get_by_role("dialog", name="Controls")).to_be_visible()
-    player.press("Escape", "a", "3")
+    player.press("Escape", "a")
     player.sees("Analysis")
+    player.press("ArrowUp", "3")
     expect(player.root.get_by_role("gridcell", name=re.compile("^3"))).to_have_count(1)
 
 
@@ -63,7 +68,7 @@ def test_the_focus_is_never_lost(serve, visit):
     expect(player.root.locator(".card[aria-current]")).to_be_focused()
     player.press("c")
     expect(player.root.get_by_label("Rows")).to_be_focused()
-    player.page.keyboard.type("4\t5\t2\n")
+    player.press("4", "Tab", "5", "Tab", "2", "Enter")
     expect(player.root.get_by_role("gridcell")).to_have_count(20)
     expect(player.root.get_by_role("grid")).to_be_focused()
     player.press("F10", "ArrowDown", "ArrowDown")
@@ -95,7 +100,7 @@ def test_axe_finds_no_violation_on_any_page(serve, visit, home, theme, device):
 
     player.choose(f"{theme} theme")
     check("Options")
-    check("Step 1", "Escape", "Space", "h")
+    check("ringed", "Escape", "ArrowUp", "Space", "h")
     check("Chances", "Escape", "o")
     check("Paused", "o", "p")
     check("Efficiency", "p", "ArrowDown", "ArrowDown", "Space")

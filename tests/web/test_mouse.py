@@ -128,9 +128,9 @@ def test_a_press_that_ends_off_the_board_opens_nothing_and_quick_clicks_all_coun
 
 
 def test_hints_and_odds_leave_the_board_and_the_buttons_where_they_are(serve, visit):
-    player = visit(serve(layout="......../......../*.*..*.*/......../**......"))
-    player.click((0, 0))
-    player.sees_cell((1, 0), "1")
+    player = visit(serve(layout=".*...*"))
+    player.click((0, 0), (0, 2))
+    player.sees_board("1.1...")
     board, hint = player.cell(0, 0).bounding_box(), player.button("Hint").bounding_box()
     middle = hint["x"] + hint["width"] / 2, hint["y"] + hint["height"] / 2
     for step in 1, 2:

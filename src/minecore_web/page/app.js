@@ -64,6 +64,7 @@ export class App {
 
   /** Ask for the whole scene: at the start, and after each lost connection. */
   join() {
+    this.#mirror.scene = null;
     this.#send("join", document.hidden, DARK.matches, STILL.matches);
   }
 
@@ -79,6 +80,7 @@ export class App {
   }
 
   receive(/** @type {Message} */ message) {
+    if (this.ended) return;
     const before = this.#mirror.scene;
     this.#mirror.apply(message);
     const scene = this.#mirror.scene;
@@ -87,7 +89,7 @@ export class App {
     if (message.download) this.#files.download(message.download);
     if (!scene) return;
 
-    this.ended ||= Boolean(message.ended);
+    this.ended = Boolean(message.ended);
     this.#trouble = message.ended ? ["Goodbye", message.ended] : null;
     this.#draw(before, Boolean(message.cells?.length) || Boolean(before?.live && scene.live));
     if (message.spotlight) this.#boardPage.board.viewport.scrollTo(message.spotlight);
@@ -234,8 +236,10 @@ export class App {
     const { scene } = this.#mirror;
     if (!scene || this.#trouble) return;
     const key = event.key === "F10" ? event.key : gameKey(event, scene);
-    const scrollsHelp = scene.behind && scene.rows.length && /Up|Down|Dn/.test(key ?? "");
-    if (!key || scrollsHelp) return;
+    if (!key) return;
+    const scrollsHelp = scene.behind && scene.rows.length && /Up|Down|Dn/.test(key);
+    const wouldPlayUnseen = this.#menuIsOpen && /Space|Enter|Left|Right|Pg|^F$/.test(key);
+    if (scrollsHelp || wouldPlayUnseen) return;
     event.preventDefault();
     event.stopPropagation();
 

@@ -59,6 +59,8 @@ export class Board {
   /** @type {Picture?} */
   #picture = null;
   #hasRulers = false;
+  /** @type {Cell?} */
+  #cursor = null;
   /** @type {Map<number, DrawnRow>} */
   #drawn = new Map();
 
@@ -71,6 +73,7 @@ export class Board {
     this.#marks = new Map(scene.marks.map(([r, c, roles]) => [r * width + c, roles]));
     this.#odds = new Map(scene.odds.map(([r, c, percent]) => [r * width + c, percent]));
     this.#hasRulers = scene.rulers;
+    this.#cursor = scene.cursor;
     this.origin = scene.cursor ?? this.origin;
     this.#showPicture(scene.picture);
     this.viewport.show(height, width, scene.zoom, scene.picture);
@@ -79,8 +82,6 @@ export class Board {
       this.#edges,
       scene.open_sides.map((side) => h(`div.edge.${side}`)),
     );
-    if (scene.cursor) this.grid.setAttribute("aria-activedescendant", idOf(...scene.cursor));
-    else this.grid.removeAttribute("aria-activedescendant");
   }
 
   /** @returns {Generator<{ cell: Cell, symbol: string, element: HTMLElement }>} */
@@ -131,6 +132,10 @@ export class Board {
       keepRange(cells, element, left, right, (column) => newCell(row, column));
       for (const [column, drawn] of cells) this.#paint(drawn, row, column, animate);
     }
+    const active = this.#cursor && this.elementOf(this.#cursor);
+    if (active) this.grid.setAttribute("aria-activedescendant", active.id);
+    else this.grid.removeAttribute("aria-activedescendant");
+
     const [x, y] = this.viewport.scrolled;
     const shown = this.#hasRulers && !this.#picture;
     update(this.#rulers, shown && [ruler("across", left, right, x), ruler("down", top, bottom, y)]);
@@ -167,9 +172,6 @@ export class Board {
   }
 }
 
-/** @type {(row: number, column: number) => string} */
-const idOf = (row, column) => `cell-${row}-${column}`;
-
 /** @type {(row: number) => DrawnRow} */
 function newRow(row) {
   const attributes = { role: "row", "aria-rowindex": row + 1, style: `--row: ${row}` };
@@ -180,7 +182,7 @@ function newRow(row) {
 function newCell(row, column) {
   const element = h("div", {
     role: "gridcell",
-    id: idOf(row, column),
+    id: `cell-${row}-${column}`,
     "aria-rowindex": row + 1,
     "aria-colindex": column + 1,
     style: `--column: ${column}`,

@@ -42,7 +42,7 @@ export function gameKey(event, scene) {
     const key = `Ctrl+${name}`;
     return !isTheBrowsers && !event.shiftKey && commandWith(scene, key) ? key : null;
   }
-  if (ARROWS.includes(name)) return event.shiftKey ? `Shift+${name}` : name;
+  if (event.shiftKey && (ARROWS.includes(name) || /^[A-Z]$/.test(name))) return `Shift+${name}`;
   // Shift and Enter is how one gets on in a notebook.
   if (name === "Enter" && event.shiftKey) return null;
   return isCharacter || commandWith(scene, name) ? name : null;

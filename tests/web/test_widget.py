@@ -93,7 +93,9 @@ def test_two_widgets_play_their_own_games_and_leave_the_notebook_alone(browser, 
     one.press("a")
     one.sees("Analysis")
     one.press("Escape", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "f")
+    one.flag((0, 1), (0, 1))
     one.sees_board(".../.2./..F")
+    expect(page.locator(".lm-Menu")).to_have_count(0)
     expect(cells).to_have_count(3)
 
     run_cell(2)

@@ -49,9 +49,7 @@ const GLYPHS = {
   ],
   mine: [
     ["badge", "M7.5 4.5h9a3 3 0 0 1 3 3v9a3 3 0 0 1-3 3h-9a3 3 0 0 1-3-3v-9a3 3 0 0 1 3-3"],
-    ["sign.thin", "M12 6.8v10.4M6.8 12h10.4M8.4 8.4l7.2 7.2m0-7.2l-7.2 7.2"],
-    ["solid", circle(12, 12, 4)],
-    ["glint", circle(10.7, 10.7, 1.1)],
+    ...MINE,
   ],
   guess: [
     ["badge", "M12 3l9 9-9 9-9-9z"],

@@ -6,7 +6,7 @@
 /** @import { Cell, Picture } from "./scene.js" */
 
 // A cell's side in CSS pixels: the bounds of fitting, and those of zooming by hand.
-const FITTED = { mouse: 20, finger: 30, largest: 64 };
+const FITTED = { mouse: 20, finger: 30, largest: 72 };
 const ZOOMED = { smallest: 14, largest: 120 };
 const ZOOM_STEP = 1.2;
 // A board that comes this near to fitting is shown whole, which is better than panning a little.

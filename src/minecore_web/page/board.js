@@ -44,7 +44,7 @@ export class Board {
   frame = h("div.frame", {}, this.#sheet);
   cover = h("div.cover");
   #edges = h("div.edges");
-  card = h("div.board", {}, this.frame, this.#rulers, this.#edges, this.cover);
+  card = h("div.board", {}, this.frame, this.#edges, this.#rulers, this.cover);
   stage = h("div.stage", {}, this.card);
   viewport = new Viewport(this, () => this.#draw());
   /** @type {Cell?} Where the player last acted, from which an opening spreads. */
@@ -59,6 +59,8 @@ export class Board {
   /** @type {Picture?} */
   #picture = null;
   #hasRulers = false;
+  /** @type {string[]} */
+  #openSides = [];
   /** @type {Cell?} */
   #cursor = null;
   /** @type {Map<number, DrawnRow>} */
@@ -74,14 +76,11 @@ export class Board {
     this.#odds = new Map(scene.odds.map(([r, c, percent]) => [r * width + c, percent]));
     this.#hasRulers = scene.rulers;
     this.#cursor = scene.cursor;
+    this.#openSides = scene.open_sides;
     this.origin = scene.cursor ?? this.origin;
     this.#showPicture(scene.picture);
     this.viewport.show(height, width, scene.zoom, scene.picture);
     this.#draw(animate);
-    update(
-      this.#edges,
-      scene.open_sides.map((side) => h(`div.edge.${side}`)),
-    );
   }
 
   /** @returns {Generator<{ cell: Cell, symbol: string, element: HTMLElement }>} */
@@ -136,6 +135,11 @@ export class Board {
     if (active) this.grid.setAttribute("aria-activedescendant", active.id);
     else this.grid.removeAttribute("aria-activedescendant");
 
+    update(
+      this.#edges,
+      this.viewport.sidesWithMore.map((side) => h(`div.more.${side}`)),
+      this.#openSides.map((side) => h(`div.edge.${side}`)),
+    );
     const [x, y] = this.viewport.scrolled;
     const shown = this.#hasRulers && !this.#picture;
     update(this.#rulers, shown && [ruler("across", left, right, x), ruler("down", top, bottom, y)]);

@@ -23,11 +23,14 @@ export class Viewport {
   height = 0;
   width = 0;
   cellSize = 0;
+  /** @type {string[]} The sides of the frame beyond which there is more to scroll to. */
+  sidesWithMore = [];
   /** @type {Picture?} */
   #picture = null;
   #zoom = 0;
   #pinch = 1;
   #fitted = 1;
+  #smallest = ZOOMED.smallest;
   // The frame's place and size, kept here since asking for them would force a layout.
   #sight = { left: 0, top: 0, width: 0, height: 0 };
 
@@ -61,8 +64,8 @@ export class Viewport {
   zoomAt(/** @type {number} */ factor, /** @type {number} */ x, /** @type {number} */ y) {
     const before = this.grid.getBoundingClientRect();
     const unpinched = this.#fitted * ZOOM_STEP ** this.#zoom;
-    const smallest = Math.min(ZOOMED.smallest, this.#fitted);
-    this.#pinch = clamp(this.#pinch * factor, smallest / unpinched, ZOOMED.largest / unpinched);
+    this.#pinch =
+      clamp(unpinched * this.#pinch * factor, this.#smallest, ZOOMED.largest) / unpinched;
     this.fit();
     const after = this.grid.getBoundingClientRect();
     const grown = after.width / before.width;
@@ -75,7 +78,7 @@ export class Viewport {
 
   /** The rows and columns to draw. `bottom` and `right` lie just beyond them. */
   inSight() {
-    if (this.height * this.width <= FEW_CELLS || this.#picture) {
+    if (this.#isDrawnWhole) {
       return { top: 0, left: 0, bottom: this.height, right: this.width };
     }
     const { left, top, width, height } = this.#sight;
@@ -143,8 +146,10 @@ export class Viewport {
     const fitsWhole = this.#picture || whole >= handy * SQUEEZE;
     this.#fitted = fitsWhole ? Math.min(whole, FITTED.largest) : handy;
 
+    this.#smallest = this.#isDrawnWhole ? Math.min(whole, ZOOMED.smallest) : ZOOMED.smallest;
+
     const wanted = this.#fitted * ZOOM_STEP ** this.#zoom * this.#pinch;
-    const size = clamp(wanted, Math.min(ZOOMED.smallest, this.#fitted), ZOOMED.largest);
+    const size = clamp(wanted, this.#smallest, ZOOMED.largest);
     // Whole pixels of the screen, so that all cells and all gaps are alike.
     this.cellSize = Math.max(Math.floor(size * devicePixelRatio), 1) / devicePixelRatio;
 
@@ -160,6 +165,10 @@ export class Viewport {
     this.#measure();
   }
 
+  get #isDrawnWhole() {
+    return this.height * this.width <= FEW_CELLS || this.#picture !== null;
+  }
+
   /** The width and height of what is shown, in cells. A picture has margins round its board. */
   #extent() {
     if (!this.#picture) return [this.width, this.height];
@@ -169,7 +178,17 @@ export class Viewport {
   }
 
   #measure() {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight, scrollWidth, scrollHeight } =
+      this.frame;
+    const beyond = {
+      left: scrollLeft,
+      top: scrollTop,
+      right: scrollWidth - clientWidth - scrollLeft,
+      bottom: scrollHeight - clientHeight - scrollTop,
+    };
+    this.sidesWithMore = Object.entries(beyond).flatMap(([side, pixels]) =>
+      pixels > 2 ? side : [],
+    );
     this.#sight = { left: scrollLeft, top: scrollTop, width: clientWidth, height: clientHeight };
     this.onChange();
   }

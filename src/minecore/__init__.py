@@ -47,7 +47,7 @@ from ._core import (
 from ._public import publish as _publish
 from ._session import Frontend, Game, Session
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "LEVELS",

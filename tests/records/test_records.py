@@ -163,6 +163,45 @@ def test_an_abandoned_game_can_be_played_on_as_a_repeat(game, clock):
     assert outcomes() == ["abandoned", "won, repeat"]
 
 
+@pytest.mark.parametrize("leave", ["start", "decline"])
+def test_an_abandoned_game_that_is_restored_stays_abandoned(game, clock, home, leave):
+    game.play(reveal(0, 0), flag(6, 8))
+    LEAVINGS[leave](game)
+    later = mc.Session.from_replay(formats.load(history()[0].path).replay, clock=clock, folder=home)
+    later.play(mc.Move("unflag", (6, 8)))
+    win(later, clock)
+    assert (outcomes(), standing()) == (["abandoned", "won, repeat"], (0, 1, 0, 0))
+    assert "repeat" in later.why_no_record
+
+
+def test_a_win_from_an_earlier_copy_of_a_lost_game_says_why_it_sets_no_record(game, clock, home):
+    game.play(reveal(0, 0))
+    earlier = game.replay()
+    lose(game)
+    later = mc.Session.from_replay(earlier, clock=clock, folder=home)
+    win(later, clock)
+    assert (outcomes(), "had help" in later.why_no_record) == (["won, assisted"], True)
+
+
+@pytest.mark.parametrize(("end", "outcome"), [(win, "won, repeat"), (lose, "lost")])
+def test_a_seed_that_another_window_studies_meanwhile_sets_no_record(
+    game, clock, home, end, outcome
+):
+    other = mc.Session(BEGINNER, seed=1, clock=clock, folder=home)
+    other.play(reveal(0, 0))
+    other.hint()
+    other.save()
+    win(game, clock) if end is win else lose(game)
+    assert (outcomes(), game.take_notes()) == ([outcome], [])
+
+
+def test_its_own_save_makes_no_game_a_repeat(game, clock):
+    game.play(reveal(0, 0), flag(*min(game.board.mines - {(0, 0), (0, 1), (1, 0), (1, 1)})))
+    game.save()
+    win(game, clock)
+    assert outcomes() == ["won"]
+
+
 @pytest.mark.parametrize("put_aside", [LEAVINGS["start"], mc.Session.save], ids=["left", "saved"])
 def test_a_seed_that_was_studied_with_hints_sets_no_record(game, clock, home, put_aside):
     game.play(reveal(0, 0))
@@ -211,6 +250,13 @@ def test_stats_with_no_games_creates_nothing(home):
     assert not home.exists()
 
 
+def test_a_file_is_not_taken_for_a_folder_with_no_games(game, clock, home):
+    win(game, clock)
+    with pytest.raises(mc.MinecoreError, match="a file, not a folder"):
+        history(folder=home / "records.sqlite3")
+    assert f"{game.folder}" == os.fspath(game.folder) == str(home)
+
+
 def sqlite_file(statement):
     def write(path):
         with closing(sqlite3.connect(path)) as database:
@@ -234,7 +280,8 @@ def test_a_bad_database_stops_no_game_and_is_left_alone(game, clock, home, spoil
     before = path.read_bytes()
     win(game, clock)
     assert cause in game.take_notes()[0]
-    assert cause in run("stats", code=1).stderr
+    told = run("stats", code=1).stderr
+    assert cause in told and ("Move that file away" in told) == (cause != "newer version")
     assert path.read_bytes() == before
     path.unlink()
     assert summaries()[0].wins == 1

@@ -264,6 +264,18 @@ def test_help_counts_only_between_the_first_click_and_the_end(game):
     assert game.assisted
 
 
+def test_a_session_and_its_replay_describe_themselves(game, clock):
+    game.play(reveal(1, 1))
+    clock.now += 1 / 3
+    assert repr(game) == "<Session of 3x3 with 2 in 60 s: playing, 0.3 s>"
+    assert repr(game.replay()) == "<Replay of 3x3 with 2 in 60 s, 1 move in 0.33 s>"
+
+
+def test_a_reading_is_no_clock():
+    with pytest.raises(TypeError, match="clock must be a function"):
+        mc.Session(BEGINNER, clock=time.monotonic())
+
+
 def test_a_bad_move_is_refused_even_in_a_pause(game):
     game.pause()
     with pytest.raises(ValueError, match="off the"):

@@ -26,7 +26,7 @@ from .board import (
     with_layout,
     with_marks_of,
 )
-from .errors import InvalidValueError, brief, require, whole_number
+from .errors import InvalidValueError, brief, counted, require, whole_number
 from .masks import CellSet, spread, without
 from .mouse import Clicks
 from .rules import Cell, Grade, GradeLike, as_grade, checked_cell
@@ -190,7 +190,8 @@ class Replay:
         return time_out(board)[0] if limit is not None and self.time >= limit else board
 
     def __repr__(self) -> str:
-        return f"<Replay of {self.board.rules}, {len(self.moves)} moves in {self.time:g} s>"
+        moves = counted(len(self.moves), "move")
+        return f"<Replay of {self.board.rules}, {moves} in {round(self.time, 2):g} s>"
 
     def _repr_svg_(self) -> str | None:
         """A notebook shows what the player saw last, and no hidden mine."""

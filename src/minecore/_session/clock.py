@@ -10,6 +10,8 @@ import time
 from collections.abc import Callable
 from typing import TypeAlias
 
+from minecore._core import brief
+
 if sys.platform == "win32":
     import ctypes
 
@@ -68,6 +70,13 @@ class SystemClock:
         # In this order, a delay between the two cannot look like sleep.
         now = _with_sleep()
         return now, now - _without_sleep()
+
+
+def as_clock(clock: Clock | None) -> Clock:
+    """The caller's clock, or else the system's."""
+    if clock is not None and not callable(clock):
+        raise TypeError(f"clock must be a function that returns seconds, not {brief(clock)}")
+    return clock or SystemClock()
 
 
 def _with_sleep() -> float:

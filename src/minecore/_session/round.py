@@ -72,6 +72,8 @@ class Round:
     pause: Pause | None = None
     assisted: bool = False
     repeat: bool = False
+    # Only a seed that was asked for can be that of another game.
+    is_seed_chosen: bool = False
     clicks: Clicks = attrs.field(factory=Clicks)
     player: str = ""
     game_id: str = ""
@@ -86,7 +88,8 @@ class Round:
         board = new_board(rules, seed)
         check_mode(mode, rules)
         seeded = board if mode.no_guess or is_movable(board) else None
-        return cls(History(board), Dealer(mode, seeded), Stopwatch(clock))
+        dealer, watch = Dealer(mode, seeded), Stopwatch(clock)
+        return cls(History(board), dealer, watch, is_seed_chosen=seed is not None)
 
     @classmethod
     def of(cls, replay: Replay, clock: Clock, away: float = 0.0) -> Self:
@@ -129,6 +132,7 @@ class Round:
             check_mode(Mode(fair=self.mode.fair), rules)
             laid = with_layout(first, mine_rows(first), rules)
             following = Round(History(laid), Dealer(self.mode), Stopwatch(clock), start=self.start)
+        following.is_seed_chosen = self.is_seed_chosen
         following.repeat = self.repeat or self.started or self.assisted
         return following
 

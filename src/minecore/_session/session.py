@@ -54,7 +54,7 @@ from minecore._core import (
     shown_in_play,
 )
 
-from .clock import Clock, SystemClock
+from .clock import Clock, as_clock
 from .dealer import Progress
 from .game import Game
 from .round import Moves, Pause, Round
@@ -118,11 +118,10 @@ class Session(Game):
         clock: Clock | None = None,
         folder: _Path | None = None,
     ) -> None:
-        clock = clock or SystemClock()
+        clock = as_clock(clock)
         mode = Mode().changed(no_guess or None, grade, fair)
         self._set_up(Round.new(as_rules(rules), seed, mode, clock), clock, folder)
-        if seed is not None:
-            self._check_seed_is_new()
+        self._check_seed_is_new()
 
     @classmethod
     def from_board(
@@ -154,7 +153,7 @@ class Session(Game):
             raise TypeError(f"away must be a number of seconds, not {brief(away)}")
         if not 0 <= away < float("inf"):
             raise InvalidValueError(f"away must be at least 0 and finite, not {brief(away)}")
-        clock = clock or SystemClock()
+        clock = as_clock(clock)
         session = cls.__new__(cls)
         session._set_up(Round.of(replay, clock, away), clock, folder)  # noqa: SLF001
         return session
@@ -170,6 +169,9 @@ class Session(Game):
         self._turn = threading.RLock()
         self._notes: list[str] = []
         self._last_view: tuple[Board, View] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Session of {self.title}: {self.board.status}, {self.elapsed:.1f} s>"
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_turn": None}
@@ -328,8 +330,8 @@ class Session(Game):
     def undo(self) -> list[Event]:
         with self._turn:
             now = self.elapsed
-            if not self.can_undo:
-                return self._apply_limit(self.elapsed)
+            if (events := self._apply_limit(now)) or not self.can_undo:
+                return events
             self._round.undo(now)
             self._report(at_once=True)
             return [Reset(ResetCause.UNDO)]
@@ -337,8 +339,8 @@ class Session(Game):
     def redo(self) -> list[Event]:
         with self._turn:
             now = self.elapsed
-            if not self.can_redo:
-                return self._apply_limit(self.elapsed)
+            if (events := self._apply_limit(now)) or not self.can_redo:
+                return events
             self._round.redo(now)
             self._report()
             return [Reset(ResetCause.REDO)]
@@ -392,8 +394,7 @@ class Session(Game):
             seed = self._next.seed if seed is None else seed
             events = self._go_on_to(Round.new(rules, seed, mode, self._clock))
             self._next.mode = mode
-            if seed is not None:
-                self._check_seed_is_new()
+            self._check_seed_is_new()
             return events
 
     def restart(self, *, rules: RulesLike | None = None) -> list[Event]:
@@ -415,9 +416,13 @@ class Session(Game):
         return [Reset(ResetCause.NEW_GAME)]
 
     def _check_seed_is_new(self) -> None:
-        """The records know the boards of past games. A game that is only saved is not in them."""
-        if self._folder is not None and self._folder.has_save_on_board_of(self.replay()):
-            self._round.repeat = True
+        """The records know the boards of past games, but not those of saved ones.
+
+        This is asked again at a win, since another window may have taken up the seed meanwhile.
+        """
+        current, folder = self._round, self._folder
+        if folder is not None and current.is_seed_chosen and not current.repeat:
+            current.repeat = folder.has_save_on_board_of(self.replay())
 
     # The solver's opinion
 
@@ -430,9 +435,10 @@ class Session(Game):
         with self._turn:
             if self.board.status is not Status.WON:
                 return ""
-            if self._round.repeat or (self._folder is not None and self._folder.was_repeat):
+            repeat, assisted = (False, False) if self._folder is None else self._folder.verdict
+            if repeat or self._round.repeat:
                 return "This board is a repeat, so the win sets no record."
-            if self.assisted:
+            if assisted or self.assisted:
                 return "This game had help, so the win sets no record."
             return "" if self.elapsed else "This win took no time, so it sets no record."
 
@@ -529,6 +535,8 @@ class Session(Game):
         if folder is not None:
             if not folder.take_back():
                 current.repeat = True
+            if current.board.status is Status.WON:
+                self._check_seed_is_new()
             if current.is_over:
                 folder.finish(self.replay(), current.board)
             elif current.is_under_way:

@@ -7,6 +7,7 @@ reader that cannot write counts the waiting games in a copy of the table in memo
 """
 
 import hashlib
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -124,6 +125,11 @@ def counts_if_left(replay: Replay) -> bool:
     return any(timed.move.action is Action.REVEAL for timed in replay.moves[:-1])
 
 
+def is_abandoned(replay: Replay, end: Board) -> bool:
+    """Whether a game that is left with its board at `end` counts as abandoned."""
+    return end.status is Status.PLAYING and counts_if_left(replay)
+
+
 def deal_of(replay: Replay) -> str | None:
     """What games on one seed share, though different first clicks give them different layouts."""
     board, mode = replay.board, Mode.of(replay)
@@ -160,6 +166,8 @@ def writing(
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     """The table with every game in it, whether or not the folder can be written now."""
+    if os.path.isfile(folder):
+        raise StorageError(f"cannot use the records in {folder}: it is a file, not a folder")
     with _connected(folder, PATIENCE) as database:
         is_old = 0 < _version(database) < _VERSION
     if is_old or backlog(folder):
@@ -195,9 +203,13 @@ def _connected(
         with _opened(path if size or create else _IN_MEMORY, patience) as database:
             yield database
     except (sqlite3.Error, OSError, UnicodeError) as error:
-        busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-        kind = BusyError if busy else StorageError
-        raise kind(f"cannot use the records in {path}: {error}") from error
+        trouble = f"cannot use the records in {path}: {error}"
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise BusyError(trouble) from error
+        # SQLite raises this very class, and none of its subclasses, for a damaged file.
+        if type(error) is sqlite3.DatabaseError:
+            trouble += ". Move that file away, and they are rebuilt from the replays"
+        raise StorageError(trouble) from error
 
 
 def _opened(path: Path | str, patience: float) -> closing[sqlite3.Connection]:
@@ -216,7 +228,7 @@ def _version(database: sqlite3.Connection) -> int:
         "SELECT user_version, EXISTS (SELECT 1 FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
     if version > _VERSION:
-        raise sqlite3.DatabaseError("they come from a newer version of minecore; upgrade it")
+        raise sqlite3.NotSupportedError("they come from a newer version of minecore; upgrade it")
     if version < 0 or (has_tables and not version):
         raise sqlite3.DatabaseError("the database belongs to another program")
     return int(version)
@@ -250,7 +262,7 @@ def _enter(database: sqlite3.Connection, games: Iterable[Entry]) -> list[Path]:
     entered = []
     for path, replay, end in games:
         mode = Mode.of(replay)
-        if end.status is not Status.PLAYING or counts_if_left(replay):
+        if end.status is not Status.PLAYING or is_abandoned(replay, end):
             row = {
                 "id": game_id_of(path),
                 "finished": time_of(path),

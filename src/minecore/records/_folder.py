@@ -40,6 +40,7 @@ from ._database import (
     backlog,
     counts_if_left,
     deal_of,
+    is_abandoned,
     reading,
     writing,
 )
@@ -50,10 +51,19 @@ from ._game_files import (
     game_files,
     game_id_of,
     in_background,
+    last_ending,
     read_game,
     take_over,
 )
-from ._results import PastGame, Summary, is_personal_best, is_repeat, past_games, summaries_of
+from ._results import (
+    PastGame,
+    Summary,
+    Verdict,
+    is_personal_best,
+    past_games,
+    summaries_of,
+    verdict_on,
+)
 from ._settings import NewerSettingsError, Settings, read_settings, write_settings
 
 _NOT_SAVED = "This game could not be saved"
@@ -111,13 +121,15 @@ class DataFolder:
         self._file = SaveFile(self.path, game_id=game_id if self._is_restored else "")
         self._offer: _Offer | None = None
         self._unreadable: set[Path] = set()
-        self._repeats: set[str] = set()
+        self._verdicts: dict[str, Verdict] = {}
         # By subject, so that a trouble that comes again is told once.
         self._notes: dict[str, str] = {}
         clear_leftovers(self.path)
 
     def __fspath__(self) -> str:
         return os.fspath(self.path)
+
+    __str__ = __fspath__
 
     def __repr__(self) -> str:
         return f"DataFolder({os.fspath(self)!r})"
@@ -170,13 +182,15 @@ class DataFolder:
         return self._file.game_id
 
     @property
-    def was_repeat(self) -> bool:
-        """Whether the records, on entering the game that has ended, knew its board."""
-        return self.game_id in self._repeats
+    def verdict(self) -> Verdict:
+        """What the records held against the game that has ended, on entering it."""
+        return self._verdicts.get(self.game_id, Verdict())
 
     def has_save_on_board_of(self, replay: Replay) -> bool:
-        """Whether the player knows this seed's board from a game that is not over yet."""
+        """Whether the player knows this seed's board from another game that is not over yet."""
         for path in game_files(self.path / SAVES):
+            if game_id_of(path) == self.game_id:
+                continue
             with suppress(MinecoreError, OSError, ValueError):
                 saved = read_game(path)
                 if deal_of(saved) == deal_of(replay) and counts_if_left(saved):
@@ -184,7 +198,10 @@ class DataFolder:
         return False
 
     def take_back(self) -> bool:
-        """End any hand-over. If another program has the game, go on with a copy and say False."""
+        """End any hand-over. If the game is no longer ours, go on with a copy and say False.
+
+        Another program may have it, or it may have been abandoned before it was restored.
+        """
         is_ours = self._take()
         if not is_ours:
             self._follow(SaveFile(self.path))
@@ -217,9 +234,8 @@ class DataFolder:
 
     def leave(self, replay: Replay, end: Board) -> None:
         """Go on to a new game. The old one is abandoned, if it is unfinished and counts."""
-        is_unfinished = end.status is Status.PLAYING
-        is_abandoned = is_unfinished and counts_if_left(replay)
-        is_ours = not self._is_restored or (is_abandoned and self._take())
+        counts = is_abandoned(replay, end)
+        is_ours = not self._is_restored or (counts and self._take())
         file = self._file
         self._follow(SaveFile(self.path))
         if not is_ours:
@@ -230,7 +246,7 @@ class DataFolder:
                 try:
                     if not file.take():
                         return
-                    if is_abandoned or (is_unfinished and file.is_wanted):
+                    if counts or (end.status is Status.PLAYING and file.is_wanted):
                         self._enter(Entry(file.move_to_pending(replay), replay, end))
                     else:
                         file.delete()
@@ -247,10 +263,15 @@ class DataFolder:
         with self._on_failure(_NOT_SAVED):
             if not self._is_restored:
                 return self._file.take()
-            if file := take_over(self.path, self.game_id):
+            file = take_over(self.path, self.game_id)
+            if file and (file.path or not self._was_abandoned()):
                 self._follow(file)
                 return True
         return False
+
+    def _was_abandoned(self) -> bool:
+        left = last_ending(self.path, self.game_id)
+        return left is not None and is_abandoned(left, left.board_at())
 
     def _follow(self, file: SaveFile) -> None:
         self._file.stop_saving()
@@ -262,8 +283,7 @@ class DataFolder:
 
         def enter(patience: float) -> None:
             with writing(self.path, patience, entry) as database:
-                if is_repeat(database, game_id):
-                    self._repeats.add(game_id)
+                self._verdicts[game_id] = verdict_on(database, game_id)
                 # A win that is undone and played again is no news.
                 is_best = not replay.assisted and is_personal_best(database, game_id)
             if is_best:

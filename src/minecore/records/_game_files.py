@@ -286,6 +286,15 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
+def last_ending(folder: Path, game_id: str) -> Replay | None:
+    """This game as it last left the saves, if it ever has."""
+    pattern = f"*_{game_id}.minecore"
+    paths = [path for place in (PENDING, REPLAYS) for path in (folder / place).glob(pattern)]
+    with suppress(MinecoreError, OSError):
+        return read_game(max(paths, key=lambda path: path.name)) if paths else None
+    return None
+
+
 def take_over(folder: Path, game_id: str) -> SaveFile | None:
     """The file of this game, on disk or not. `None` if another program goes on playing it."""
     _let_go(game_id)

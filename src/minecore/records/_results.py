@@ -10,7 +10,7 @@ import sqlite3
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -197,9 +197,16 @@ def summaries_of(database: sqlite3.Connection, folder: Path) -> list[Summary]:
     return sorted(found, key=_easiest_first)
 
 
-def is_repeat(database: sqlite3.Connection, game_id: str) -> bool:
-    query = "SELECT 1 FROM games WHERE id = ? AND repeated"
-    return bool(database.execute(query, (game_id,)).fetchone())
+class Verdict(NamedTuple):
+    """What the table holds against a game. It can know more than the game itself does."""
+
+    repeat: bool = False
+    assisted: bool = False
+
+
+def verdict_on(database: sqlite3.Connection, game_id: str) -> Verdict:
+    query = "SELECT repeated, assisted FROM games WHERE id = ?"
+    return Verdict(*map(bool, database.execute(query, (game_id,)).fetchone() or ()))
 
 
 def is_personal_best(database: sqlite3.Connection, game_id: str) -> bool:

@@ -16,9 +16,8 @@ from ._desktop import windowing_system
 from ._drawing import Surface
 from ._input import Event
 
-# In lines of text: the room for a complaint about a field, the width of the help's rules, and the
-# height of all in the help but its columns.
-_COMPLAINT_WIDTH, _RULES_WIDTH, _HELP_FRAME = 16, 46, 13
+# In lines of text. The frame is the height of all in the help but its columns.
+_LABEL_WIDTH, _COMPLAINT_WIDTH, _RULES_WIDTH, _HELP_FRAME = 14, 20, 46, 13
 
 
 class Dialog(ABC):
@@ -109,16 +108,16 @@ class FormDialog(Dialog):
     def build(self, scene: Scene) -> tk.Misc:
         window, units = self.window, self.surface.units
         window.configure(padx=units(1), pady=units(1))
-        window.columnconfigure(2, minsize=units(_COMPLAINT_WIDTH))
+        window.columnconfigure(0, minsize=units(_LABEL_WIDTH))
         self._entries = {field.name: self._entry(field) for field in scene.fields}
-        self._complaints = [self._complaint(units(_COMPLAINT_WIDTH)) for _ in scene.fields]
-        for row, field in enumerate(scene.fields):
-            self.label(window, field.label).grid(row=row, column=0, sticky="w")
-            self._entries[field.name].grid(row=row, column=1, padx=units(0.8), pady=units(0.4))
-            self._complaints[row].grid(row=row, column=2, sticky="w")
-        self._message = self._complaint(units(2 * _COMPLAINT_WIDTH))
-        self._message.grid(columnspan=3, sticky="w")
-        self.buttons(scene.buttons).grid(columnspan=3, sticky="e")
+        # One below each field, and one for the whole form.
+        self._complaints = [self._complaint() for _ in range(len(scene.fields) + 1)]
+        for place, field in enumerate(scene.fields):
+            self.label(window, field.label).grid(row=2 * place, column=0, sticky="w")
+            self._entries[field.name].grid(row=2 * place, column=1, padx=(units(0.8), 0))
+            self._complaints[place].grid(columnspan=2, sticky="w")
+        self._complaints[-1].grid(columnspan=2, sticky="w")
+        self.buttons(scene.buttons).grid(columnspan=2, sticky="e")
         window.bind("<Return>", lambda event: self.choose("accept"))
         window.bind("<KP_Enter>", lambda event: self.choose("accept"))
         window.bind("<Escape>", lambda event: self.choose("back"))
@@ -128,7 +127,7 @@ class FormDialog(Dialog):
 
     def show(self, scene: Scene) -> None:
         texts = *(field.problem for field in scene.fields), scene.message
-        for label, text in zip([*self._complaints, self._message], texts, strict=True):
+        for label, text in zip(self._complaints, texts, strict=True):
             if label["text"] != text:
                 label.configure(text=text)
 
@@ -140,7 +139,8 @@ class FormDialog(Dialog):
         for name, entry in self._entries.items():
             self._fill(name, entry.get())
 
-    def _complaint(self, width: int) -> tk.Label:
+    def _complaint(self) -> tk.Label:
+        width = self.surface.units(_COMPLAINT_WIDTH)
         return self.label(self.window, "", foreground=self.palette.danger, wraplength=width)
 
     def _entry(self, field: Field) -> tk.Entry | tk.Spinbox:

@@ -26,9 +26,9 @@ _IDLE_MS, _BUSY_MS = 200, 15
 # Each call into Tk gives up the interpreter lock. While the solver thinks on another thread, the
 # usual 5 ms wait to get it back would make drawing crawl.
 _SWITCH_SECONDS = 0.0002
-# In lines of text: enough for every page, and what the desktop's panels, the title bar and the
-# menus take of the screen.
-_LEAST, _DESKTOP = (53, 30), (4, 7)
+# In lines of text: the least that suits every page, how narrow a player may make it even so, and
+# what the desktop's panels, the title bar and the menus take of the screen.
+_LEAST, _NARROWEST, _DESKTOP = (53, 30), 46, (4, 7)
 
 
 def play(game: mc.Game, replay: mc.Replay | None) -> None:
@@ -252,7 +252,7 @@ class _WindowSize:
         # The rows and columns that it was last fitted to: the game's, and another board's.
         self._game: tuple[int, int] | None = None
         self._other: tuple[int, int] | None = None
-        root.minsize(self._least.width, self._least.height)
+        root.minsize(min(surface.units(_NARROWEST), self._least.width), self._least.height)
         self.whole = self._least
         self._resize(self._least.width, self._least.height)
 

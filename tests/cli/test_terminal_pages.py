@@ -23,13 +23,20 @@ def test_from_a_loss_to_its_proof_its_replay_and_the_history(board):
         terminal.expect("Mines 3")
         terminal.send(" jjl ", "Cleared 58%")
         terminal.send("x", "A safe cell was left. Step 1 of")
-        assert re.search(r"\([12]\)", terminal.text) and ">" in terminal.text
+        assert re.search(r"\([12]\)", terminal.text) and "!" in terminal.text
         terminal.send(ESCAPE, "show me why")
         terminal.send("r", "Guesses: 0 forced, 1 needless")
         terminal.send("]", "move 1 of 2. The next move is marked")
         terminal.send("z", "1 game, newest first")
         terminal.send("\r", "Replay: move 0 of 2")
         terminal.send("=", "All games [4x5 with 3]")
+
+
+def test_a_flag_that_is_proven_wrong_is_crossed_and_not_ticked(board):
+    with Terminal(*board) as terminal:
+        terminal.expect("Mines 3")
+        terminal.send(" jjllfi", "a flag there is wrong")
+        assert terminal.at(2, 2).data == "✗"
 
 
 def test_the_first_lesson_and_a_puzzle():
@@ -52,7 +59,7 @@ def test_a_pasted_position_goes_to_the_analysis_board():
         terminal.expect("Mines 10")
         terminal.send("\x1b[200~.....\r11211\r00000\x1b[201~", "Proven: 3 safe cells, 2 mines")
         terminal.send("jll4", "impossible")
-        assert ">4<" in terminal.text
+        assert "!4!" in terminal.text
 
 
 def test_a_code_goes_to_the_clipboard():

@@ -13,7 +13,7 @@ def launched(**options):
     return launcher.BoardOptions(seed=1, **options).session()
 
 
-def test_the_custom_dialog_complains_beside_the_field_and_keeps_the_text(drive):
+def test_the_custom_dialog_complains_below_the_field_and_keeps_the_text(drive):
     @drive(launched())
     def _(window):
         window.press("Custom...")
@@ -27,7 +27,7 @@ def test_the_custom_dialog_complains_beside_the_field_and_keeps_the_text(drive):
             window.key("Return")
 
         def complaints():
-            return [dialog.grid_slaves(row, 2)[0]["text"] for row in range(4)]
+            return [dialog.grid_slaves(row)[0]["text"] for row in (1, 3, 5, 7)]
 
         submit(height="[exit]", width="9999", time_limit="-1")
         assert complaints() == [

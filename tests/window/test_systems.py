@@ -266,6 +266,17 @@ def test_a_large_board_scrolls_and_zooms_on_few_items(drive):
         assert window.leftovers()[0] < 60
 
 
+def test_the_game_keeps_its_place_while_another_board_shows(drive):
+    @drive(mc.Session(mc.Rules(200, 200, 10), seed=1))
+    def _(window):
+        window.canvas.event_generate("<MouseWheel>", delta=-600)
+        place = corner_cell(window)
+        window.key("r Return")
+        window.expect("Lesson 1")
+        window.key("Escape Escape")
+        assert corner_cell(window) == place != (0, 0)
+
+
 def test_zoom_keeps_the_cell_under_the_pointer(drive):
     @drive(game := mc.Session(mc.Rules(200, 200, 10), seed=1))
     def _(window):

@@ -45,7 +45,7 @@ _FILLINGS = {
     Role.GROUP | Role.OTHER_GROUP: ("#5f5fd7 bg:#afafff", "▓"),
 }
 _BRACKETS = {
-    Role.FAULT: ("#ffffff bg:#ff005f bold", "><"),
+    Role.FAULT: ("#ffffff bg:#ff005f bold", "!!"),
     Role.NUMBER: ("#000000 bg:#ffff5f bold", "()"),
     Role.GUESS: ("#000000 bg:#ffaf00 bold", "[]"),
     Role.MOVE: ("#000000 bg:#afffaf bold", "[]"),
@@ -187,7 +187,7 @@ class BoardLines:
                 (style, text), (own_style, _) = lines[y][x : x + 2]
                 opening, closing = tuple(_brackets_of(role))
                 # Cells side by side share one pair of brackets, or a bar if theirs differ.
-                sign = " " if text[-1] == closing else "|" if text[-1] in ")]<" else opening
+                sign = " " if text[-1] == closing else "|" if text[-1] in ")]!" else opening
                 lines[y] = [
                     *lines[y][:x],
                     (style, text[:-1]),
@@ -262,6 +262,7 @@ def _marked(style: str, symbol: str, role: Role) -> tuple[str, str, str]:
     style = next((each for part, (each, _) in _BRACKETS.items() if part in role), style)
     for part, (its_style, its_symbol) in _SYMBOLS.items():
         if part in role:
-            # A flag that a proof leans on stays a flag.
-            style, symbol = its_style, symbol if (symbol, part) == ("⚑", Role.MINE) else its_symbol
+            # A flag that a proof leans on stays a flag, and one that it disproves is a wrong one.
+            flag = {Role.MINE: "⚑", Role.SAFE: "✗"}.get(part) if symbol in ("⚑", "✗") else None
+            style, symbol = its_style, flag or its_symbol
     return f"{style} {_CURSOR}" if Role.CURSOR in role else style, symbol, filling

@@ -87,9 +87,15 @@ class Screen:
         table = {each.id: each for each in scene.commands}
         always = [] if scene.fields else [table["help"], table["quit"]]
         offered = *scene.shortcuts, *scene.tools, *scene.buttons, *always
-        commands = [each for each in offered if each.enabled and each.keys and not each.choice]
-        # The items stand further apart where that costs no line.
-        lines = min((self._wrapped_keys(commands, gap) for gap in ("  ", " ")), key=len)
+        # A button may bear a mere sign, such as «, which says little beside a key.
+        commands = [
+            each if any(map(str.isalnum, each.label)) else table[each.id]
+            for each in offered
+            if each.enabled and each.keys and not each.choice
+        ]
+        lines = self._wrapped_keys(commands, "  ")
+        if len(lines) > most_lines:
+            lines = self._wrapped_keys(commands, " ")
         while len(lines) > most_lines and len(commands) > 2:
             del commands[-3]
             lines = self._wrapped_keys(commands, " ")

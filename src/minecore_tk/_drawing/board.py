@@ -30,6 +30,8 @@ class BoardPainter:
         self._zoom = 0
         # The top left cell to show next.
         self._corner: mc.Cell = 0, 0
+        # The game's own, while another board shows.
+        self._game_corner: mc.Cell | None = None
 
     def cell_at(self, point: tuple[int, int] | None) -> mc.Cell | None:
         return self._port.cell_at(*point) if self._port and point else None
@@ -48,6 +50,10 @@ class BoardPainter:
 
     def draw(self, scene: Scene, view: mc.View, area: Box) -> None:
         surface = self._surface
+        if scene.live:
+            self._corner, self._game_corner = self._game_corner or self._corner, None
+        else:
+            self._game_corner = self._game_corner or self._corner
         self._port = port = self._viewport(scene, view, area.inset(*map(surface.units, MARGINS)))
         self._corner, self._zoom = port.corner, scene.zoom
         self._header(scene, view, port.box)

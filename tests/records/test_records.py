@@ -27,7 +27,7 @@ def test_bests_streaks_and_rates(game, clock, home):
         game.start(BEGINNER, seed)
         win(game, clock, seconds=seconds) if seconds else lose(game)
         announced += game.take_notes()
-    assert announced == [f"New personal best for beginner: {time}.00 s!" for time in (20, 10)]
+    assert announced == [f"New personal best for Beginner: {time}.00 s!" for time in (20, 10)]
     (found,) = summaries()
     assert (found.games, found.win_rate, found.streak, found.best_streak) == (4, 0.75, 1, 2)
     assert [each.seconds for each in found.best + found.recent] == [10, 20, 30, 20, 30, 10]

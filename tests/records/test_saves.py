@@ -185,6 +185,17 @@ def test_a_restored_game_takes_over_only_when_it_moves(game, home):
     assert (game.replay().repeat, later.replay().repeat) == (True, False)
 
 
+def test_help_for_the_saves_marks_each_and_keeps_their_order(handed_over, session, home):
+    newer = mc.Session("expert", folder=home)
+    newer.play(reveal(0, 0))
+    newer.save()
+    game = session()
+    assert [game.folder.note_help_for_saves() for _ in range(2)] == [True, False]
+    game.resume_saved()
+    (other := session()).resume_saved()
+    assert (game.title, other.title) == ("expert, assisted", "beginner, assisted")
+
+
 def test_a_game_id_from_a_file_is_no_path(game, home):
     lose(restored(game, home, game_id="../outside"))
     assert history()[0].path.parent == home / "replays"
@@ -218,7 +229,7 @@ def test_a_file_that_windows_holds_for_a_moment_is_waited_for(handed_over, clock
     monkeypatch.setattr(_files, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(Path, "replace", held)
     win(handed_over, clock)
-    assert handed_over.take_notes() == ["New personal best for beginner: 10.00 s!"]
+    assert handed_over.take_notes() == ["New personal best for Beginner: 10.00 s!"]
 
 
 def test_a_loss_that_was_undone_and_resumed_counts_once(game, session, clock):
@@ -262,7 +273,7 @@ def test_a_locked_database_holds_up_no_move(game, clock, home, monkeypatch):
         monkeypatch.setattr(sqlite3, "connect", watched)
         win(game, clock)
         assert (waits, game.take_notes()) == ([0], [])
-    assert wait_for(game.take_notes) == ["New personal best for beginner: 10.00 s!"]
+    assert wait_for(game.take_notes) == ["New personal best for Beginner: 10.00 s!"]
     assert summaries()[0].games == 2
 
 

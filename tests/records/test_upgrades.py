@@ -90,7 +90,7 @@ def test_play_goes_on_from_1_0(from_1_0, clock):
     assert game.saved_game() == "beginner, 0:07 played"
     game.resume_saved()
     win(game, clock, seconds=1)
-    assert game.take_notes() == ["New personal best for beginner: 8.00 s!"]
+    assert game.take_notes() == ["New personal best for Beginner: 8.00 s!"]
     game.start(BEGINNER, 1)
     win(game, clock, first=(5, 5), seconds=1)
     found = summaries()[0]
@@ -113,7 +113,7 @@ def test_the_games_of_later_releases_keep_their_modes(sample, home, clock):
     game = mc.Session(BEGINNER, clock=clock, folder=home)
     game.resume_saved()
     win(game, clock, seconds=1)
-    assert game.take_notes() == ["New personal best for beginner, fair: 8.00 s!"]
+    assert game.take_notes() == ["New personal best for Beginner, fair: 8.00 s!"]
     game.start(BEGINNER, 2, grade="easy")
     win(game, clock, first=(5, 5))
     assert history()[0].repeat

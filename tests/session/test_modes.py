@@ -224,7 +224,8 @@ def test_modes_are_kept_in_saves_and_replays_and_have_their_own_records(clock, h
         game = mc.Session(CLASSIC, clock=clock, folder=home)
         game.resume_saved()
         win(game, clock, seconds=10 + seed)
-        assert game.take_notes() == [f"New personal best for {first.title}: 1{seed}.00 s!"]
+        kind = first.title.replace("classic-beginner", "Classic Beginner")
+        assert game.take_notes() == [f"New personal best for {kind}: 1{seed}.00 s!"]
         past = history()[0]
         for kept in game, past, formats.load(past.path).replay:
             assert (kept.no_guess, kept.grade, kept.fair) == (

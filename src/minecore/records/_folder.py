@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import attrs
 import platformdirs
 
 from minecore._core import (
@@ -28,6 +29,7 @@ from minecore._core import (
     Replay,
     Status,
     brief,
+    heading,
     minutes,
     printable,
     whole_number,
@@ -287,7 +289,7 @@ class DataFolder:
                 # A win that is undone and played again is no news.
                 is_best = not replay.assisted and is_personal_best(database, game_id)
             if is_best:
-                kind = Mode.of(replay).title(replay.board.rules)
+                kind = heading(Mode.of(replay).title(replay.board.rules))
                 self._note(f"New personal best for {kind}", f"{replay.time:.2f} s!")
 
         def enter_later() -> None:
@@ -327,6 +329,21 @@ class DataFolder:
         if claimed := self._claim():
             with self._on_failure("A saved game could not be put away"):
                 self._end_save(*claimed)
+
+    def note_help_for_saves(self, game_id: str | None = None) -> bool:
+        """Make the saved games assisted, or only that one. True if that is news for any."""
+        offers = [each for each in self._offers() if game_id in (None, game_id_of(each.path))]
+        if all(replay.assisted for _, replay in offers):
+            return False
+        # A file that is written becomes the newest, so the oldest goes first.
+        for path, replay in reversed(offers):
+            file = SaveFile(self.path, path)
+            with self._on_failure(_NOT_SAVED):
+                if file.take():
+                    file.write(attrs.evolve(replay, assisted=True))
+            file.release()
+        self._offer = None
+        return True
 
     def _claim(self) -> tuple[SaveFile, Replay] | None:
         """Take the game that was offered, or else the newest that is free."""

@@ -283,3 +283,10 @@ def test_the_odds_say_when_fair_play_covers_a_guess(fair):
 def test_a_line_never_breaks_between_a_time_and_its_unit():
     words = Player(stored=True).win(seconds=6.17).words
     assert "personal best" in words and "6.17 s" not in words
+
+
+def test_odds_are_written_on_cells_away_from_the_numbers_if_those_are_proven():
+    player = Player("..../.*..")
+    player.click((0, 0))
+    odds = player.run("odds").odds
+    assert {cell for cell in odds if odds[cell] == 0} == {(0, 2), (0, 3), (1, 2), (1, 3)}

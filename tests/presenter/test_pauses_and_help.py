@@ -202,3 +202,22 @@ def test_whatever_a_player_does_the_rules_hold(tmp_path, monkeypatch, keyboard, 
             assert player.game.elapsed == before
         elif scene.odds and player.game.started:
             assert player.game.assisted
+
+
+@pytest.mark.parametrize("road", ["analysis", "its file", "a hint in a replay", "none"])
+def test_help_while_a_game_waits_to_be_resumed_counts_for_it_in_any_later_run(road, home):
+    first = in_play(stored=True)
+    first.presenter.close()
+    second = Player(seed=2, stored=True)
+    if road == "its file":
+        second.run("open", next((home / "saves").glob("*.minecore")))
+    elif road == "analysis":
+        second.run("paste", str(first.game.board.view()))
+    else:
+        second.run("watch", another_game())
+        second.run("next" if road == "none" else "hint")
+    assert ("saved game is now assisted" in second.words) == (road != "none")
+    second.presenter.close()
+    third = Player(seed=3, stored=True)
+    assert third.choose("Resume saved").view == first.game.board.view()
+    assert third.game.assisted == (road != "none")

@@ -147,7 +147,8 @@ class GameMenu:
 
     def _choose_board(self, board: str) -> None:
         context, grade = self._context, board if board in GRADES else ""
-        context.top.say("")
+        for page in context.top, self._page:
+            page.say("")
         no_guess = board == "no_guess" or bool(grade)
         context.set_options(no_guess=no_guess, grade=grade, fair=board == "fair")
         if not self._game.started:

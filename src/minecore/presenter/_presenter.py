@@ -85,7 +85,7 @@ class Presenter:
         self._menu = GameMenu(context, self._game_page)
         self._sharing = Sharing(context, self._menu, paths=paths)
         self._hidden = self._closed = False
-        self._was_assisted, self._help_notice = game.assisted, ""
+        self._was_assisted = game.assisted
         self._last: Scene | None = None
         self._last_announced = ""
         # The whole table as it was last given, and the state that it was made for.
@@ -104,7 +104,7 @@ class Presenter:
         values = arguments(command, value)
         with self._input():
             if action := self._actions().get(command):
-                self._help_notice = ""
+                self._context.help_notice = ""
                 action(*values)
 
     def command_for(self, key: str, *, cursor_in_sight: bool = True) -> Command | None:
@@ -145,7 +145,7 @@ class Presenter:
         """A mouse button goes down where the pointer is."""
         with self._input():
             if isinstance(page := self._context.top, BoardPage):
-                self._help_notice = ""
+                self._context.help_notice = ""
                 page.press(button)
 
     def release(self, button: Button) -> None:
@@ -182,7 +182,9 @@ class Presenter:
         context, actions = self._context, self._actions()
         scene = self._scene_of(context.top, actions)
         behind = self._scene_of(context.pages[-2], {}) if context.top.is_dialog else None
-        told = scene.message if behind else joined(self._help_notice, scene.message, *context.notes)
+        told = (
+            scene.message if behind else joined(context.help_notice, scene.message, *context.notes)
+        )
         if context.folder and not self._paths:
             told = told.replace(os.path.join(context.folder.path, ""), "")
             told = told.replace(os.fspath(context.folder.path), "the data folder")
@@ -224,7 +226,7 @@ class Presenter:
         context.notes = list(dict.fromkeys([*context.notes, *map(with_times_unbroken, notes)]))
         if game.assisted != self._was_assisted:
             self._was_assisted = game.assisted
-            self._help_notice = _NOW_ASSISTED if game.assisted else ""
+            context.help_notice = _NOW_ASSISTED if game.assisted else ""
 
     def _cover(self) -> None:
         self._game_page.cover(self._hidden or self._context.top is not self._game_page)
@@ -295,7 +297,7 @@ class Presenter:
         elif not (saved := game.saved_game()):
             context.top.say("" if game.board_chosen else invitation(context))
         elif game.board_chosen:
-            key = context.keys.first("resume_saved")
+            key, self._game_page.offers_saved_game = context.keys.first("resume_saved"), True
             context.top.say(f"A game is saved ({saved}){key and f': press {key} to resume it'}.")
         else:
             context.open(OfferPage(context, saved, self._menu.resume_saved))

@@ -91,6 +91,8 @@ class Sharing:
         in_play = is_current and game.view.status is Status.PLAYING
         page = ReplayPage(self._context, replay or current, self._menu.load, in_play=in_play)
         self._context.open(page)
+        if replay is not None and replay.game_id:
+            self._context.note_help_for_saves(replay.game_id)
 
     def _analyse(self) -> None:
         """A position that was left there is kept, until the board below has something new."""

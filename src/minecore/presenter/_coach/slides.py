@@ -23,6 +23,10 @@ from minecore.solver import Analysis, Hint, Step, Technique, analyze, hint, hint
 
 from .._wording import joined, speak_cell
 
+_IN_PERCENT = "Chances of a mine, in percent."
+# Where the cells away from the numbers are proven, up to this many get their figure too.
+_MOST_PROVEN_WRITTEN = 2000
+
 
 class Slide(NamedTuple):
     text: str
@@ -75,9 +79,15 @@ def odds_in(analysis: Analysis) -> Odds:
     frontier = CellSet(without(without(hidden, beyond), shown.flags))
     percents = {cell: analysis.percent(cell) for cell in frontier}
     others = ""
+    estimates = "" if analysis.exact else "This position is too hard to count: these are estimates."
     if (other := next(iter(CellSet(beyond)), None)) is not None:
+        is_proven = view.rules.numbers and (other in analysis.safe or other in analysis.mines)
+        if is_proven and count_cells(beyond) <= _MOST_PROVEN_WRITTEN:
+            percents |= dict.fromkeys(
+                CellSet(without(beyond, shown.flags)), analysis.percent(other)
+            )
+            return Odds(percents, joined(_IN_PERCENT, estimates))
         which = "Every other unopened cell" if percents else "Every unopened cell"
         which = which if count_cells(beyond) > 1 else "The one other unopened cell"
         others = f"{which}: {analysis.percent(other)}%."
-    estimates = "" if analysis.exact else "This position is too hard to count: these are estimates."
-    return Odds(percents, joined("Chances of a mine, in percent.", others, estimates))
+    return Odds(percents, joined(_IN_PERCENT, others, estimates))

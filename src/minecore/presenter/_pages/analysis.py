@@ -50,6 +50,7 @@ class AnalysisPage(BoardPage):
     def open(self, draft: Draft | None = None) -> None:
         """Come on top, with this position or else the one that was left here."""
         self.context.open(self)
+        self.context.note_help_for_saves()
         self.advice.forget_hint()
         if draft is not None:
             self._drafts.append(draft)

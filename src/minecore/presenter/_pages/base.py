@@ -60,6 +60,8 @@ class Context:
         self.pages: list[BasePage] = []
         # Told on whichever page is on top, until the game or the page changes.
         self.notes: list[str] = []
+        # Told first, until the player's next command or click.
+        self.help_notice = ""
         self.outbox = Outbox()
         self.system_theme, self.system_reduces_motion = "light", False
         self.options = folder.settings(settings, Options) if folder and settings else Options()
@@ -102,6 +104,11 @@ class Context:
         self.progress = attrs.evolve(self.progress, **values)
         if folder:
             folder.change_settings(_PROGRESS_FILE, Progress, **values)
+
+    def note_help_for_saves(self, game_id: str | None = None) -> None:
+        """A game that waits to be resumed is unfinished too, so help counts for it."""
+        if self.game.folder and self.game.folder.note_help_for_saves(game_id):
+            self.help_notice = "Your saved game is now assisted: it sets no record."
 
     def summaries(self) -> list[Summary]:
         """The records of each kind of game. This is slow work."""

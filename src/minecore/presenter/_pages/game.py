@@ -59,6 +59,8 @@ class GamePage(PlayablePage):
         self._figures: tuple[Figure, ...] = ()
         self._loss: LossReport | None = None
         self._why_is_awaited = False
+        # Whether there is a button for the saved game. It goes with the first move.
+        self.offers_saved_game = False
         self._begin()
         self._sum_up()
 
@@ -162,6 +164,7 @@ class GamePage(PlayablePage):
         playing = self.view.status is Status.PLAYING
         headline, lead = self._outcome()
         blast = self._blast_now()
+        resume = [button("resume_saved", "Resume saved", strong=True)] * self.offers_saved_game
         shortcuts = button("select"), button("flag"), button("new", "New")
         return attrs.evolve(
             scene,
@@ -172,7 +175,7 @@ class GamePage(PlayablePage):
             tip=self._tip() if playing else "",
             figures=self._figures,
             buttons=self._buttons(),
-            tools=self.tools() if playing else (),
+            tools=(*self.tools(), *resume) if playing else (),
             shortcuts=shortcuts if playing else (),
             seconds=game.elapsed,
             clock=minutes(game.elapsed) + (f"/{minutes(limit)}" if limit else ""),
@@ -213,7 +216,7 @@ class GamePage(PlayablePage):
 
     def _follow(self) -> None:
         """The position has changed, so all that was said of it goes."""
-        self._position, self._blast = self.view, None
+        self._position, self._blast, self.offers_saved_game = self.view, None, False
         self.say("")
         self.context.notes.clear()
         self.advice.follow(self._position)

@@ -20,16 +20,18 @@ class BoardKind(NamedTuple):
 
 # By the id of the command that chooses each.
 BOARDS = {
-    "ordinary": BoardKind(
-        "Ordinary", "Ordinary: the mines lie at random, so you may have to guess."
-    ),
+    "ordinary": BoardKind("Ordinary", "On an ordinary board, you may have to guess."),
     "fair": BoardKind(
         "Fair play", "Fair play: when nothing is provably safe, your guess always is."
     ),
     "no_guess": BoardKind("No-guess", "No-guess: logic alone finishes the board."),
-    "easy": BoardKind("Easy", "No-guess, easy: one number at a time is always enough."),
-    "medium": BoardKind("Medium", "No-guess, medium: some moves take two numbers together."),
-    "hard": BoardKind("Hard", "No-guess, hard: some moves take three numbers, or the mine count."),
+    "easy": BoardKind("Easy no-guess", "No-guess, easy: one number at a time is always enough."),
+    "medium": BoardKind(
+        "Medium no-guess", "No-guess, medium: some moves take two numbers together."
+    ),
+    "hard": BoardKind(
+        "Hard no-guess", "No-guess, hard: some moves take three numbers, or the mine count."
+    ),
 }
 
 

@@ -44,6 +44,7 @@ class ReplayPage(BoardPage):
         # Each guess under the step before it, which shows the position that the player faced.
         self._guesses: dict[int, Guess] = {}
         self._moments: tuple[tuple[int, Moment], ...] = ()
+        self._saves_are_assisted = False
         self.cursor = None
         # The game in play is left unreviewed, so that opening it by mistake is no help.
         if not in_play:
@@ -56,6 +57,12 @@ class ReplayPage(BoardPage):
     @property
     def is_fair(self) -> bool:
         return self._replay.fair
+
+    def note_help(self) -> None:
+        super().note_help()
+        if not self._saves_are_assisted:
+            self._saves_are_assisted = True
+            self.context.note_help_for_saves()
 
     def to_share(self) -> Replay:
         return self._replay
@@ -195,5 +202,5 @@ class ReplayPage(BoardPage):
         self.spotlight = self._replay.moves[step - 1].move.cell if step else None
         # With the clock stopped, even the bare position is help.
         if self.is_the_game and step:
-            self.note_help()
+            self.context.game.note_help()
         self.advice.follow(self._view)

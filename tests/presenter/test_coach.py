@@ -290,3 +290,11 @@ def test_odds_are_written_on_cells_away_from_the_numbers_if_those_are_proven():
     player.click((0, 0))
     odds = player.run("odds").odds
     assert {cell for cell in odds if odds[cell] == 0} == {(0, 2), (0, 3), (1, 2), (1, 3)}
+
+
+def test_a_replay_knows_that_its_first_click_was_protected():
+    player = Player()
+    player.win()
+    player.choose("Replay")
+    assert "always safe" in player.run("odds").message
+    assert "good place to start" in player.run("hint").message

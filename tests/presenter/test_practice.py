@@ -159,3 +159,8 @@ def test_a_lessons_words_follow_the_board(title, first_move, ringed):
     task = player.scene.message
     assert task not in player.click(first_move).message
     assert player.marked(Role.NUMBER) == ringed
+
+
+def test_the_lesson_on_flags_is_not_passed_without_them():
+    scene = lesson("Flags").click((0, 4))
+    assert scene.headline.endswith("Flags") and "flags first" in scene.message

@@ -163,3 +163,10 @@ def test_a_game_with_no_move_opens_from_the_history_without_replacing_the_one_in
     player.run("history")
     assert player.run("pick", 0).slider.steps == 0
     assert player.game.rules == mc.LEVELS["expert"]
+
+
+def test_a_save_that_fails_is_no_help(tmp_path):
+    player = Player()
+    player.click((4, 4))
+    assert "missing" in player.run("save", tmp_path / "missing" / "game.txt").message
+    assert not player.game.assisted

@@ -64,12 +64,14 @@ class GameMenu:
             self._borrowed = self._game.rules, own
 
     def resume_saved(self) -> None:
-        own = self._own_rules
+        own, leaves_a_game = self._own_rules, self._game.would_be_abandoned
         if not self._game.saved_game():
             self._context.top.say("No game is saved.")
         elif self._begin(self._game.resume_saved):
             was_dealt = self._game.seed is not None
             self._borrowed = None if was_dealt else (self._game.rules, own)
+            if leaves_a_game:
+                self._context.notes.append("The game that you left is now the saved one.")
 
     def switches(self) -> dict[str, bool]:
         context, options = self._context, self._context.options

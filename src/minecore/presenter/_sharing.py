@@ -155,20 +155,26 @@ class Sharing:
             endings = ", ".join(ends.replace(" ", ", ") for _, ends in self.save_as()[1])
             self._ask("Save as", f"File ({endings})", self._save_new, name)
             return
-        try:
-            formats.format_for(path or name)
-        except MinecoreError as error:
-            self._context.top.say(sentence(error))
-            return
         item = page.to_share()
         marks = self._analysis.marks_on_show() if page is self._analysis else None
-        self._note_mines_shown(page)
+
+        def write(path: str) -> str:
+            news = _write(item, marks, path)
+            # The worker notes it, since the file is there even if this page has closed by now.
+            self._note_mines_shown(page)
+            return news
+
+        def hand_over(made: tuple[File, str]) -> None:
+            self._note_mines_shown(page)
+            self._context.outbox.download, news = made
+            self._finished(news)
+
         if path is not None and self._paths:
-            work = partial(_write, item, marks, os.path.abspath(os.path.expanduser(path)))
+            work = partial(write, os.path.abspath(os.path.expanduser(path)))
             self._context.top.later("save", work, self._finished)
         else:
             name = re.split(r"[/\\]", os.fspath(path or name))[-1]
-            self._context.top.later("save", partial(_as_file, item, marks, name), self._hand_over)
+            self._context.top.later("save", partial(_as_file, item, marks, name), hand_over)
 
     def _save_new(self, path: str) -> None:
         """A file dialog asks before it overwrites. Our form cannot, so it never does."""
@@ -177,10 +183,6 @@ class Sharing:
             self._context.top.say(printable(f"{path} exists already: choose another name."))
         else:
             self._save(path)
-
-    def _hand_over(self, made: tuple[File, str]) -> None:
-        self._context.outbox.download, news = made
-        self._finished(news)
 
     def _copy(self) -> None:
         def copied(text: str) -> None:

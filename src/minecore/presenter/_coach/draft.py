@@ -116,7 +116,10 @@ def _examine(draft: Draft) -> Findings:
         odds = odds_in(analysis)
         percents = {cell: percent for cell, percent in odds.percents.items() if cell not in marks}
         has_move = len(analysis.mines) < len(analysis.probability)
-        return Findings(joined(proven, odds.words), marks, percents, has_move)
+        is_settled = len(found.safe) + len(found.mines) == len(analysis.probability)
+        return Findings(
+            proven if is_settled else joined(proven, odds.words), marks, percents, has_move
+        )
     limit = "Chances need the total of mines."
     if open_sides:
         sides = " and ".join(filter(None, [", ".join(open_sides[:-1]), open_sides[-1]]))

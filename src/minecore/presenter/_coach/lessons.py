@@ -127,13 +127,13 @@ LESSONS = (
         [
             Task(
                 "------ -ggm-- -OO--- ------",
-                "The ringed 1 allows only one mine in the shaded cells. So the ringed 2's third "
-                "cell is a mine: flag it.",
+                "The ringed 1 allows only one mine under the shading. So the ringed 2's other mine "
+                "is in its unshaded cell: flag it.",
             ),
             Task(
                 "------ sgg--- -OO--- ------",
-                "The ringed 2's other mine is in the shaded cells, and is the ringed 1's too. So "
-                "the 1's third cell is safe: open it.",
+                "The ringed 2 has one mine under the shading, which is the ringed 1's too. So the "
+                "1's unshaded cell is safe: open it.",
             ),
         ],
         "1-2 along a wall: a mine beyond the 2, and a safe cell beyond the 1.",
@@ -146,7 +146,7 @@ LESSONS = (
             Task(
                 "----- -m-m- -OOO- -----",
                 "This is the 1-2 pattern from each side: each ringed 1 puts a mine beyond the 2, "
-                "above the other 1. Flag both mines.",
+                "above the other 1. Each of those needs a flag.",
             ),
             Task(
                 "----- s-s-s -OOO- -----",

@@ -110,6 +110,9 @@ def read_rules(typed: Mapping[str, str]) -> tuple[Rules, dict[str, str]]:
         except ValueError:
             problems[name] = "Type a number." if name == "time_limit" else "Type a whole number."
             continue
+        if name == "time_limit" and value and value < 0:
+            problems[name] = "Type 0 or more."
+            continue
         if name == "mines" and problems:
             continue  # How many fit depends on the size.
         try:

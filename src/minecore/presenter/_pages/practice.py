@@ -300,6 +300,9 @@ class LessonPage(ExercisePage):
         opens = move.action is Action.REVEAL and isinstance(verdict.events[0], Opened)
         if self._lesson.chords and opens:
             return "That cell is safe, but try the chord."
+        to_flag = set(self._task().cells("m")) - set(self.board.flags)
+        if to_flag and verdict.board.status is Status.WON:
+            return "That is safe, and would win, but place the flags first."
         return super().refusal(move, verdict)
 
     def encouragement(self) -> str:

@@ -6,7 +6,17 @@ from functools import partial
 
 import attrs
 
-from minecore._core import Cell, Replay, Status, View, heading, is_standard, minutes, printable
+from minecore._core import (
+    Cell,
+    Replay,
+    Status,
+    View,
+    heading,
+    is_standard,
+    minutes,
+    new_board,
+    printable,
+)
 from minecore.pictures import Role
 from minecore.review import Guess, review
 
@@ -64,6 +74,12 @@ class ReplayPage(BoardPage):
             self._saves_are_assisted = True
             self.context.note_help_for_saves()
 
+    @property
+    def _faced(self) -> View:
+        """The position as its player faced it: before the first click, the mines could move."""
+        is_unopened = self._replay.from_seed and len(self._view.hidden) == len(self._view)
+        return new_board(self._view.rules, 0).view() if is_unopened else self._view
+
     def to_share(self) -> Replay:
         return self._replay
 
@@ -93,7 +109,7 @@ class ReplayPage(BoardPage):
             "speed": self._change_speed,
             "flag": self._change_speed,
             "seek": self._seek,
-            "odds": lambda: self.advice.toggle_odds(view),
+            "odds": lambda: self.advice.toggle_odds(self._faced),
             **when(step > 0, previous=lambda: self._seek(step - 1)),
             **when(step < len(self._times), next=lambda: self._seek(step + 1)),
             **when(earlier, previous_guess=lambda: self._seek(earlier[-1])),
@@ -176,7 +192,7 @@ class ReplayPage(BoardPage):
         self._advanced = None
         guess = self._guesses.get(self._step)
         near = guess.cell if guess else None
-        self.advice.step_on(partial(hint_slides, self._view, near, fair=self.is_fair))
+        self.advice.step_on(partial(hint_slides, self._faced, near, fair=self.is_fair))
 
     def _toggle_playing(self) -> None:
         if self._advanced is None and self._step == len(self._times):
@@ -203,4 +219,4 @@ class ReplayPage(BoardPage):
         # With the clock stopped, even the bare position is help.
         if self.is_the_game and step:
             self.context.game.note_help()
-        self.advice.follow(self._view)
+        self.advice.follow(self._faced)

@@ -309,3 +309,10 @@ def test_no_scene_of_a_game_in_play_tells_its_seed():
     ]:
         assert str(seed) not in repr(player.run(command))
         player.run("back")
+
+
+def test_a_zoom_is_for_boards_of_the_size_that_it_was_set_on():
+    stored = partial(Player, stored=True, settings="window")
+    player = stored("expert")
+    assert player.run("zoom_in").zoom == player.run("new").zoom == stored("expert").scene.zoom == 1
+    assert stored("beginner").scene.zoom == 0

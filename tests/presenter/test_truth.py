@@ -36,8 +36,10 @@ def check_marks(scene, proven):
     shaded = marked(scene, Role.GROUP, Role.OTHER_GROUP)
     assert not any(isinstance(view[cell], int) for cell in shaded)
     assert shaded or "shaded" not in words
-    assert bool(marked(scene, Role.FAULT)) == ("warning sign" in words)
-    assert bool(marked(scene, Role.MOVE)) == ("corner marks" in words)
+    # The marks that stay through a whole proof are explained once, at its start.
+    is_first = not re.search(r"Step (?!1 )", words)
+    assert (is_first and bool(marked(scene, Role.FAULT))) == ("warning sign" in words)
+    assert (is_first and bool(marked(scene, Role.MOVE))) == ("corner marks" in words)
     for guess in marked(scene, Role.GUESS):
         assert not proven.safe and f"{proven.probability[guess]:.0%}" in words
 
@@ -86,7 +88,8 @@ def test_all_that_is_said_of_a_lost_game_is_true(seed, level):
     hit = {cell for cell, shown in lost.view.items() if shown is mc.Tile.HIT}
     wrong_flags = set(player.game.board.flags) - set(mines)
     assert marked(lost, Role.SAFE) <= set(proven.safe)
-    assert bool(marked(lost, Role.SAFE)) == bool(proven.safe)
+    assert marked(lost, Role.SAFE).isdisjoint(wrong_flags)
+    assert marked(lost, Role.SAFE) or not proven.safe or wrong_flags & set(proven.safe)
     assert named(f"left at {CELL}") | named(f"{CELL} was provably safe") <= set(proven.safe)
     assert named(f"{CELL} was provably a mine") <= set(proven.mines) & hit
     assert named(f"the mine at {CELL}") <= hit and named(f"flag at {CELL}") <= wrong_flags

@@ -8,7 +8,7 @@ import attrs
 from minecore._core import LEVELS, Event, FirstClick, Replay, Rules, as_grade, is_standard
 
 from ._pages.base import Actions, Context, when
-from ._pages.board import PlayablePage
+from ._pages.board import PlayablePage, board_on_show
 from ._pages.forms import FormPage, read_rules, rules_fields
 from ._pages.game import GamePage
 from ._pages.levels import BOARDS
@@ -46,6 +46,16 @@ class GameMenu:
         """The level that the player chose last, which a board from elsewhere does not change."""
         rules = self._game.rules
         return self._borrowed[1] if self._borrowed and self._borrowed[0] == rules else rules
+
+    @property
+    def zoom(self) -> int:
+        options = self._context.options
+        return options.zoom if options.zoomed_size in ("", self._size_on_show) else 0
+
+    @property
+    def _size_on_show(self) -> str:
+        view = board_on_show(self._context).view
+        return f"{view.height}x{view.width}"
 
     def start(self, rules: Rules | None = None) -> bool:
         began = self._leave_for(partial(self._deal, rules or self._own_rules))
@@ -86,8 +96,7 @@ class GameMenu:
         }
 
     def actions(self) -> Actions:
-        options, set_options = self._context.options, self._context.set_options
-        zoom = options.zoom
+        zoom = self.zoom
         return {
             "new": self.start,
             "restart": lambda: self._leave_for(self._game.restart),
@@ -99,9 +108,9 @@ class GameMenu:
             "next_board": self._choose_next_board,
             **{theme: partial(self._choose_theme, theme) for theme in _THEMES},
             "sound": self._toggle_sound,
-            **when(zoom + 1 in ZOOM_STEPS, zoom_in=lambda: set_options(zoom=zoom + 1)),
-            **when(zoom - 1 in ZOOM_STEPS, zoom_out=lambda: set_options(zoom=zoom - 1)),
-            "fit": lambda: set_options(zoom=0),
+            **when(zoom + 1 in ZOOM_STEPS, zoom_in=partial(self._set_zoom, zoom + 1)),
+            **when(zoom - 1 in ZOOM_STEPS, zoom_out=partial(self._set_zoom, zoom - 1)),
+            "fit": partial(self._set_zoom, 0),
         }
 
     def _begin(self, change: Callable[[], list[Event]]) -> bool:
@@ -168,6 +177,9 @@ class GameMenu:
         theme = "light" if theme == context.theme == "dark" else theme
         chosen = None if theme == context.system_theme else theme
         context.set_options(**{each: each == chosen for each in _THEMES})
+
+    def _set_zoom(self, zoom: int) -> None:
+        self._context.set_options(zoom=zoom, zoomed_size=self._size_on_show)
 
     def _toggle(self, option: str) -> None:
         self._context.set_options(**{option: not getattr(self._context.options, option)})

@@ -267,7 +267,7 @@ class Presenter:
             tools=filled_in(scene.tools),
             shortcuts=filled_in(scene.shortcuts),
             theme=context.theme,
-            zoom=context.options.zoom,
+            zoom=self._menu.zoom,
             reduce_motion=context.reduces_motion,
         )
 

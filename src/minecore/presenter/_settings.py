@@ -27,6 +27,8 @@ class Options:
     classic: bool = False
     reduce_motion: bool = False
     zoom: int = attrs.field(default=0, validator=in_(ZOOM_STEPS))
+    # The size of board that the zoom was set for, such as "16x30". Any other fits the window.
+    zoomed_size: str = ""
 
     @property
     def board(self) -> str:

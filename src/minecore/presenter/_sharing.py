@@ -33,7 +33,7 @@ from ._coach.draft import Draft
 from ._menu import GameMenu
 from ._pages.analysis import AnalysisPage
 from ._pages.base import Actions, Context
-from ._pages.board import BoardPage
+from ._pages.board import BoardPage, board_on_show
 from ._pages.forms import text_form
 from ._pages.replay import ReplayPage
 from ._scene import File
@@ -68,7 +68,7 @@ class Sharing:
 
     def save_as(self) -> tuple[str, tuple[tuple[str, str], ...]]:
         """A name to offer for the board on show, and the kinds of file that can hold it."""
-        page, today = self._on_show(), time.strftime("%Y-%m-%d")
+        page, today = board_on_show(self._context), time.strftime("%Y-%m-%d")
         if page.shares_a_game:
             level = re.sub(r"\W+", "-", str(page.view.rules))
             return f"{level}-{today}.minecore", _GAME_KINDS
@@ -79,10 +79,6 @@ class Sharing:
     def watch_file(self, path: _Path) -> None:
         """Open one of the data folder's own replays."""
         self._context.top.later("read", partial(_read_replay, path), self._watch)
-
-    def _on_show(self) -> BoardPage:
-        """The topmost board, which may lie under a list or a form."""
-        return next(page for page in reversed(self._context.pages) if isinstance(page, BoardPage))
 
     def _watch(self, replay: Replay | None) -> None:
         game = self._context.game
@@ -96,7 +92,7 @@ class Sharing:
 
     def _analyse(self) -> None:
         """A position that was left there is kept, until the board below has something new."""
-        page = self._on_show()
+        page = board_on_show(self._context)
         if page is self._analysis:
             self._context.back_to(page)
             return
@@ -106,11 +102,11 @@ class Sharing:
 
     def _show_position(self, draft: Draft | None) -> None:
         self._analysis.close()
-        self._below_analysis = self._on_show().position
+        self._below_analysis = board_on_show(self._context).position
         self._analysis.open(draft)
 
     def _open(self, file: _Path | File | None) -> None:
-        as_position = self._on_show() is self._analysis
+        as_position = board_on_show(self._context) is self._analysis
         if isinstance(file, File):
             self._take_in(partial(_read, file.data, printable(file.name), as_position))
         elif not self._paths:
@@ -130,7 +126,9 @@ class Sharing:
         if not all(isinstance(each, bytes) for each in others):
             raise TypeError("the command 'paste' takes text and bytes only")
         if candidates := [data for data in texts + others if data.strip()]:
-            self._take_in(partial(_read_first, candidates, self._on_show() is self._analysis))
+            self._take_in(
+                partial(_read_first, candidates, board_on_show(self._context) is self._analysis)
+            )
         else:
             self._context.top.say("There is nothing to paste.")
 
@@ -150,7 +148,7 @@ class Sharing:
         self._context.notes += map(sentence, document.notes)
 
     def _save(self, path: _Path | None) -> None:
-        page, name = self._on_show(), self.save_as()[0]
+        page, name = board_on_show(self._context), self.save_as()[0]
         if path is None and self._paths:
             endings = ", ".join(ends.replace(" ", ", ") for _, ends in self.save_as()[1])
             self._ask("Save as", f"File ({endings})", self._save_new, name)
@@ -191,7 +189,7 @@ class Sharing:
             what = f"this board's code: {text}" if page.shares_a_game else "this position as text."
             self._finished(f"Copied {what}")
 
-        page = self._on_show()
+        page = board_on_show(self._context)
         self._context.top.later("copy", partial(_as_text, page.to_share()), copied)
 
     def _note_mines_shown(self, page: BoardPage) -> None:

@@ -97,8 +97,10 @@ def loss_report(replay: Replay) -> LossReport | None:
     if found.wrong_flags:
         headline = "A flag was wrong"
         marks = {guess.cell: Role.MOVE, **dict.fromkeys(found.wrong_flags, Role.FAULT)}
-        signs = "sign is on the wrong flag" if len(marks) == 2 else "signs are on the wrong flags"
-        legend = f"The warning {signs}, and the corner marks on the mine that the chord hit."
+        signs = (
+            "sign marks the flag that was" if len(marks) == 2 else "signs mark the flags that were"
+        )
+        legend = f"The warning {signs} wrong. The mine that the chord hit has the corner marks."
     if guess.forced:
         slides[-1] = slides[-1]._replace(marks={**slides[-1].marks, guess.best: Role.GUESS})
     verdict, safe = guess.describe(name_cell=name_cell), None if guess.forced else guess.best

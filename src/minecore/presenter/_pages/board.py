@@ -65,6 +65,10 @@ class Advice:
         return self._step < len(self._slides)
 
     @property
+    def is_past_first_step(self) -> bool:
+        return self._step > 1
+
+    @property
     def marks(self) -> Mapping[Cell, Role]:
         return self.slide.marks if self.slide else {}
 
@@ -243,6 +247,11 @@ class BoardPage(BasePage):
         self.spotlight = slide.target or min(slide.marks, default=None)
         if self.cursor and slide.target:
             self.cursor = slide.target
+
+
+def board_on_show(context: Context) -> BoardPage:
+    """The topmost board, which may lie under a list or a form."""
+    return next(page for page in reversed(context.pages) if isinstance(page, BoardPage))
 
 
 class PlayablePage(BoardPage):

@@ -22,6 +22,7 @@ from minecore._core import (
     Reset,
     ResetCause,
     Status,
+    Tile,
     View,
     heading,
     is_standard,
@@ -260,7 +261,9 @@ class GamePage(PlayablePage):
     def _marks(self) -> dict[Cell, Role]:
         if start := self._game.start_cell:
             return {start: Role.MOVE}
-        return {self._loss.safe: Role.SAFE} if self._loss and self._loss.safe else {}
+        safe = self._loss and self._loss.safe
+        # A tick over a wrong flag would read as if the flag were right.
+        return {safe: Role.SAFE} if safe and self.view[safe] is not Tile.WRONG_FLAG else {}
 
     def _outcome(self) -> tuple[str, str]:
         """The headline, and the same as a sentence."""
@@ -401,11 +404,12 @@ class WhyPage(BoardPage):
 
     def scene(self) -> Scene:
         loss, advice = self._loss, self.advice
+        legend = "" if advice.is_past_first_step else loss.legend
         return attrs.evolve(
             self.board_scene(Page.WHY, "Before the fatal move", loss.marks),
             headline=loss.headline,
             lead=f"{loss.headline}.",
-            message=joined(self.news or advice.words or loss.verdict, loss.legend),
+            message=joined(self.news or advice.words or loss.verdict, legend),
             tools=advice.back_button(),
             buttons=(
                 *[advice.hint_button("From the start")] * (len(loss.slides) > 1),

@@ -198,7 +198,8 @@ class ExercisePage(PlayablePage):
             headline, message, marks = "Well done", self._praise, {}
         elif wrong:
             headline, marks = wrong.headline, wrong.marks
-            message = joined(self.advice.words, wrong.legend)
+            legend = "" if self.advice.is_past_first_step else wrong.legend
+            message = joined(self.advice.words, legend)
         elif self.advice.hinting:
             headline, message, marks = self.title, self.advice.words, {}
         else:

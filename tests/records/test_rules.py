@@ -259,6 +259,8 @@ class Evening(RuleBasedStateMachine):
         game, moves = self.current, len(self.current.replay.moves)
         game.replay = self.game.replay()
         game.helped |= len(game.replay.moves) < moves or self.sees_help(command, before)
+        for saved in self.model.saved:
+            saved.helped |= self.sees_help_for_saves(command)
         if game.repeat or any(map(game.shares_a_board_with, self.model.past.values())):
             # It counts for nothing anyway, and its mines are in the history for all to see.
             game.helped |= self.game.assisted
@@ -311,6 +313,12 @@ class Evening(RuleBasedStateMachine):
         tells = game.replay.board_at().opened and (shows_opinion or is_studied)
         return game.status is PLAYING and bool(shows_mines or tells)
 
+    def sees_help_for_saves(self, command):
+        """Any position may be brought there, and so may that of a game which waits."""
+        scene = self.scene
+        asks = command == "hint" or bool(scene.odds)
+        return scene.page is Page.ANALYSIS or (scene.page is Page.REPLAY and asks)
+
     def check(self):
         assert self.game.assisted == self.current.helped
         past = history(folder=self.folder)
@@ -362,6 +370,14 @@ def test_each_menu_item_in_the_middle_of_a_game(evening, command):
 def test_a_save_that_is_declined(evening, keyboard, answer):
     evening.launch(seed=None, names_a_board=False, keyboard=keyboard, answer=answer)
     assert [each.outcome for each in history(folder=evening.folder)] == ["abandoned", "won"]
+
+
+def test_a_save_that_is_studied_before_it_is_resumed(evening):
+    evening.launch(seed=None, names_a_board=True, keyboard=False, answer=None)
+    for command in "back", "analysis", "back", "resume_saved":
+        evening.run(command)
+    evening.win(afresh=False)
+    assert [each.outcome for each in history(folder=evening.folder)] == ["won, assisted", "won"]
 
 
 def test_a_save_that_is_resumed(evening):

@@ -169,6 +169,6 @@ def test_a_ring_round_a_narrow_cell_is_drawn_in_one_colour(board):
     with Terminal(*board, columns=18) as terminal:
         terminal.expect("Mines 3")
         terminal.send(" i", "2(1 1)2")
-        line = terminal.screen.buffer[terminal.find(" 2 ")[1]]
+        line = terminal.screen.buffer[terminal.find("2(1 1)2")[1]]
         ring = [each for each in line.values() if each.data in "()"]
         assert ring[0].bg == ring[1].bg != "default"

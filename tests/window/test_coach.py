@@ -145,7 +145,7 @@ def test_a_newcomer_takes_the_course_and_gets_a_puzzle(drive, home):
 def test_one_choice_of_board_is_made_with_the_level(drive):
     @drive(game := launched())
     def _(window):
-        window.press("Medium")
+        window.press("Medium no-guess")
         window.press("Advanced")
         assert (game.no_guess, str(game.grade), game.fair) == (True, "medium", False)
         window.press("Level")

@@ -269,6 +269,7 @@ def test_a_large_board_scrolls_and_zooms_on_few_items(drive):
 def test_the_game_keeps_its_place_while_another_board_shows(drive):
     @drive(mc.Session(mc.Rules(200, 200, 10), seed=1))
     def _(window):
+        window.key("plus")
         window.canvas.event_generate("<MouseWheel>", delta=-600)
         place = corner_cell(window)
         window.key("r Return")

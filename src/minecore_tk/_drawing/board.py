@@ -25,9 +25,9 @@ class BoardPainter:
     def __init__(self, surface: Surface, run: Run) -> None:
         self._surface, self._run = surface, run
         self._cells = CellPainter(surface.canvas)
-        # What was drawn last, and at which zoom.
+        # What was drawn last: where, at which zoom, and of how many rows and columns.
         self._port: Viewport | None = None
-        self._zoom = 0
+        self._zoom, self._shape = 0, (0, 0)
         # The top left cell to show next.
         self._corner: mc.Cell = 0, 0
         # The game's own, while another board shows.
@@ -55,7 +55,7 @@ class BoardPainter:
         else:
             self._game_corner = self._game_corner or self._corner
         self._port = port = self._viewport(scene, view, area.inset(*map(surface.units, MARGINS)))
-        self._corner, self._zoom = port.corner, scene.zoom
+        self._corner, self._zoom, self._shape = port.corner, scene.zoom, (view.height, view.width)
         self._header(scene, view, port.box)
         if surface.palette.bevelled and surface.begin("seam", port.box):
             # These cells have a seam above and to the left only.
@@ -72,7 +72,7 @@ class BoardPainter:
     def _viewport(self, scene: Scene, view: mc.View, room: Box) -> Viewport:
         fit = partial(Viewport.fit, view, room, self._surface.unit, scene.zoom)
         port, old, pointer = fit(self._corner), self._port, self._surface.pointer
-        if old and scene.zoom != self._zoom:
+        if old and scene.zoom != self._zoom and self._shape == (view.height, view.width):
             # The cell under the pointer stays there, or else the one in the middle.
             fixed = pointer if pointer and old.box.holds(*pointer) else old.box.centre
             port = fit(port.corner_putting(old.cell_at(*fixed) or old.corner, *fixed))

@@ -1,5 +1,6 @@
 """What can be clicked or dragged: buttons, a bar of tools, scroll bars, a table and a slider."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, groupby, zip_longest
@@ -63,12 +64,11 @@ class Toolbar:
         self._pitch = surface.units(_BUTTON_HEIGHT) + self._gap
         lines: list[dict[Command, int]] = []
         for _, group in groupby(tools, lambda tool: tool.choice):
-            lines.append({})
-            for tool in group:
-                wanted = max(surface.width_of(tool.label) + surface.units(1.4), self._pitch)
-                if lines[-1] and sum(lines[-1].values()) + wanted > width:
-                    lines.append({})
-                lines[-1][tool] = wanted
+            widths = {
+                tool: max(surface.width_of(tool.label) + surface.units(1.4), self._pitch)
+                for tool in group
+            }
+            lines += _even_lines(widths, width)
         chosen = next((n for n, line in enumerate(lines) if any(tool.on for tool in line)), 0)
         self._lines = [lines[n] for n in span(chosen - 1, _MOST_LINES_OF_TOOLS, len(lines))]
         self.height = len(self._lines) * self._pitch
@@ -82,6 +82,21 @@ class Toolbar:
                 box = Box(x, y, width - self._gap, self._pitch - self._gap)
                 _button(self._surface, box, tool, run, in_panel=False)
                 x += width
+
+
+def _even_lines(widths: dict[Command, int], room: int) -> list[dict[Command, int]]:
+    """As few lines as fit, and about equally long, so that no tool is left alone on the last."""
+
+    def filled(limit: int) -> list[dict[Command, int]]:
+        lines: list[dict[Command, int]] = []
+        for tool, width in widths.items():
+            if not lines or sum(lines[-1].values()) + width > limit:
+                lines.append({})
+            lines[-1][tool] = width
+        return lines
+
+    fewest = len(filled(room))
+    return filled(bisect_left(range(room), True, key=lambda limit: len(filled(limit)) <= fewest))
 
 
 def _button(surface: Surface, box: Box, command: Command, run: Run, *, in_panel: bool) -> None:

@@ -209,7 +209,7 @@ def _ask(question: str, read: Callable[[str], _T], game: mc.Game | None = None) 
         if answer in ("help", "?"):
             click.echo(_HELP)
         elif game and answer in ("hint", "h"):
-            click.echo(game.hint(name_cell=mc.cell_name).reason)
+            _give_hint(game)
         else:
             return read(answer)
         raise _Answered
@@ -217,6 +217,13 @@ def _ask(question: str, read: Callable[[str], _T], game: mc.Game | None = None) 
     while True:
         with suppress(_Answered):
             return ask(question, read_or_serve, _refuse)
+
+
+def _give_hint(game: mc.Game) -> None:
+    was_assisted = game.assisted
+    click.echo(game.hint(name_cell=mc.cell_name).reason)
+    if game.assisted and not was_assisted:
+        click.echo("This game is now assisted: it sets no record.", err=True)
 
 
 def _one_of(*words: str) -> Callable[[str], str]:

@@ -155,6 +155,7 @@ def test_hint_is_one_more_answer_and_a_loss_is_explained(tmp_path):
     done = run("console", "--board", tmp_path / "b.txt", input="1\n1\ns\n1\n3\nHINT\ns\n1\n2\n")
     assert "The 1 at (1, 3) has its mine at (1, 2), so (1, 4) is safe." in done.stdout
     assert "A safe cell was left at (1, 4)" in done.stderr
+    assert done.stderr.count("This game is now assisted") == 1
 
 
 def test_ctrl_c_prints_the_tally_and_a_terminal_gets_colour():

@@ -145,10 +145,11 @@ def test_clues_that_cannot_be_met_are_named(clues, mines, words, cells):
 @pytest.mark.parametrize(
     ("clues", "mines", "error", "words"),
     [
-        ([1], None, TypeError, "a clue is some cells and a number"),
-        ([(1, "ab")], None, TypeError, "a clue is some cells and a number"),
+        ([1], None, TypeError, "a clue is some hashable cells and a number"),
+        ([(1, "ab")], None, TypeError, "a clue is some hashable cells and a number"),
         ([("ab", 1.0)], None, TypeError, "must be a whole number"),
-        ([([[0, 1]], 1)], None, TypeError, "unhashable"),
+        ([([[0, 1]], 1)], None, TypeError, r"hashable cells .* not \(\[\[0, 1"),
+        (mc.View.from_text("1.", 1), None, TypeError, "use analyze"),
         ([], -1, mc.InvalidValueError, "mines must be at least 0"),
         ([], True, TypeError, "mines must be a whole number"),
     ],

@@ -61,6 +61,11 @@ def check_locally(view, step, safe, mines):
         ({near for near in view.neighbours(cell) if not isinstance(view[near], int)}, view[cell])
         for cell in sorted(step.numbers)
     ]
+    if "already has its" in step.text:
+        # "Its other cells" are all of them, even those that an earlier step has proven.
+        ((unopened, _),) = needs
+        assert step.safe == unopened - step.mines
+        assert ("other cell is" in step.text) == (len(step.safe) == 1)
     ways = [(frozenset(mines & step.mines), frozenset(safe & step.safe))]
     for cells, number in needs:
         ways = [

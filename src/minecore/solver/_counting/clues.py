@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 import attrs
 
-from minecore._core import InvalidValueError, MinecoreError, brief, counted, whole_number
+from minecore._core import InvalidValueError, MinecoreError, View, brief, counted, whole_number
 
 from .frontier import (
     BUDGET,
@@ -73,6 +73,8 @@ def solve(
     """
     if mines is not None and (mines := whole_number(mines, "mines")) < 0:
         raise InvalidValueError(f"mines must be at least 0, not {brief(mines)}")
+    if isinstance(clues, View):
+        raise TypeError("solve takes clues: for a View, use analyze")
     problem = _Problem(clues)
     try:
         witnesses = problem.settle()
@@ -93,8 +95,9 @@ class _Problem(Generic[_Cell]):
             try:
                 group, count = clue
                 self._groups.append(tuple(group))
+                hash(self._groups[-1])
             except (TypeError, ValueError) as error:
-                message = f"a clue is some cells and a number of mines, not {brief(clue)}"
+                message = f"a clue is some hashable cells and a number of mines, not {brief(clue)}"
                 raise TypeError(message) from error
             self._counts.append(count if type(count) is int else whole_number(count, "a count"))
         self._safe: set[_Cell] = set()
@@ -175,6 +178,8 @@ class _Problem(Generic[_Cell]):
         cells, count = frozenset(self._groups[at]), self._counts[at]
         if 0 <= count <= len(cells):
             why = "the clues that share its cells disagree"
+        elif count < 0:
+            why = "no count is below 0"
         else:
             why = f"it has {counted(len(cells), 'cell')}"
         return ImpossiblePositionError(

@@ -26,11 +26,11 @@ _NUMERALS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight
 # For each pattern: where the numbers show it, and where they do so only after the known mines.
 _ROW_PATTERNS = {
     "1-2-1": (
-        "each ringed 1 allows the 2 only one mine, so the mines face the 1s",
+        "each ringed 1 can share just one of the 2's mines, so the cells facing the 1s are mines",
         "each ringed end allows the middle only one more, so the new mines face the ends",
     ),
     "1-2-2-1": (
-        "each ringed 1 allows the 2 beside it only one mine, so the mines face the 2s",
+        "each ringed 1 can share just one of its 2's mines, so the cells facing the 2s are mines",
         "each ringed end allows its neighbour only one more, so the new mines face the middle",
     ),
 }
@@ -131,9 +131,13 @@ def _step(proof: Proof, deduction: Deduction) -> Step:
     known_mines = set(filter(prover.is_mine, premises))
     known_safe = premises - known_mines
     mines: Set[Cell] = cells(deduction.mines | known_mines)
-    if deduction.technique is Technique.ONE_NUMBER and deduction.mines:
+    if deduction.technique is Technique.ONE_NUMBER:
         # The words speak of all its unopened cells, even if another number proved some first.
-        mines = cells(set(prover.shown[deduction.witnesses[0].at].cells) - known_safe)
+        unopened = frozenset(prover.shown[deduction.witnesses[0].at].cells)
+        if deduction.mines:
+            mines = cells(unopened - known_safe)
+        else:
+            deduction = attrs.evolve(deduction, safe=unopened - known_mines)
     elif deduction.technique is Technique.MINE_COUNT:
         mines = CellSet(grid.unpack(proof.counted_mines | grid.mask(deduction.mines)))
     return Step(

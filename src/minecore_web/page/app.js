@@ -8,7 +8,7 @@ import { Effects } from "./effects.js";
 import { Files } from "./files.js";
 import { commandWith, gameKey } from "./keys.js";
 import { listPage } from "./lists.js";
-import { BoardPage } from "./play.js";
+import { BoardPage, hasReadouts } from "./play.js";
 import { listenToMouse, listenToTouch } from "./pointer.js";
 import { Mirror } from "./scene.js";
 import { Speaker } from "./sound.js";
@@ -108,10 +108,12 @@ export class App {
     const page = scene.behind ?? scene;
     const hadFocus = this.#standalone || this.#root.matches(":focus-within");
 
-    this.#root.dataset.theme = scene.theme;
+    if (this.#root.dataset.theme !== scene.theme) this.#root.dataset.theme = scene.theme;
     this.#root.classList.toggle("still", scene.reduce_motion);
     if (!this.#standalone) this.#root.ariaLabel = `Minesweeper ${scene.title}`;
     this.#page.hidden = false;
+    this.#page.classList.toggle("with-board", rows.length > 0);
+    this.#page.classList.toggle("with-readouts", hasReadouts(page));
     this.#boardPage.element.hidden = rows.length === 0;
     this.#list.hidden = rows.length > 0;
     update(this.#bar, this.#barOf(scene, page));
@@ -171,6 +173,7 @@ export class App {
   #playEffects(before, scene) {
     const isSameBoard = before.live === scene.live && !before.rows.length && !before.behind;
     const hasJustWon = scene.mood === "won" && before.mood !== "won" && isSameBoard;
+    if (isSameBoard && !scene.reduce_motion) this.#effects.ripple();
     if (scene.blast && !before.blast) this.#effects.explode(scene.blast.centre);
     else if (hasJustWon && !scene.reduce_motion) this.#effects.celebrate();
     else if (scene.mood !== before.mood) this.#effects.stop();

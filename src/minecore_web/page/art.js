@@ -23,7 +23,7 @@ const MINE = [
 ];
 const QUESTION = "M9 9.3a3 3 0 1 1 4.6 2.55c-1 .65-1.6 1.1-1.6 2M12 17.4v.01";
 
-/** @type {Record<string, Drawing>} By a cell's symbol, or a mark's role. */
+/** @type {Record<string, Drawing>} By a cell's symbol. */
 const GLYPHS = {
   1: [["digit", "M9.5 9l3.2-2.2v10.4"]],
   2: [["digit", "M8.8 9.4c.3-3.6 6.3-3.6 6.3.3 0 2.5-3.3 4.3-6.2 7.5h6.5"]],
@@ -43,6 +43,10 @@ const GLYPHS = {
   "*": MINE,
   X: MINE,
   "!": [...FLAG, ["cross", "M5.5 5.5l13 13M18.5 5.5l-13 13"]],
+};
+
+/** @type {Record<string, Drawing>} By a mark's role. */
+const SIGNS = {
   safe: [
     ["badge", circle(12, 12, 7.8)],
     ["sign", "M8.4 12.3l2.5 2.5 4.7-5.2"],
@@ -54,6 +58,10 @@ const GLYPHS = {
   guess: [
     ["badge", "M12 3l9 9-9 9-9-9z"],
     ["sign.thin", "M10 10.1a2 2 0 1 1 3.1 1.7c-.7.4-1.1.7-1.1 1.3M12 15.8v.01"],
+  ],
+  fault: [
+    ["badge", "M12 4.2l8.6 14.6H3.4z"],
+    ["sign.thin", "M12 9.6v4m0 2.7v.01"],
   ],
   move: [["target", circle(12, 12, 5.6) + circle(12, 12, 1)]],
 };
@@ -134,9 +142,14 @@ function draw(className, drawing) {
   return svg(`svg.${className}`, { viewBox: "0 0 24 24", "aria-hidden": "true" }, paths);
 }
 
-/** @param {string} name a cell's symbol, or a mark's role */
-export function glyph(name) {
-  return name in GLYPHS ? draw("glyph", GLYPHS[name]) : null;
+/** @param {string} symbol what a cell shows */
+export function glyph(symbol) {
+  return symbol in GLYPHS ? draw("glyph", GLYPHS[symbol]) : null;
+}
+
+/** @param {string} role why a cell is marked */
+export function sign(role) {
+  return draw(`glyph.mark.${role}`, SIGNS[role]);
 }
 
 /** @param {string} mood */

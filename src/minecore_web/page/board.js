@@ -1,7 +1,7 @@
 // The board, as an ARIA grid. Only the cells in sight have elements, and only those that change
 // are touched, so a move costs the same on a board of any size.
 
-import { glyph } from "./art.js";
+import { glyph, sign } from "./art.js";
 import { h, update } from "./dom.js";
 import { Viewport } from "./viewport.js";
 
@@ -27,11 +27,9 @@ const ROLES = {
   mine: "proven mine",
   guess: "best guess",
   move: "marked",
-  fault: "marked as a fault",
+  fault: "warning sign",
 };
 const BADGES = ["safe", "mine", "guess", "move"];
-// How long an opening takes to spread by one cell, and at most in all, in milliseconds.
-const RIPPLE = { step: 18, longest: 320 };
 
 /** @typedef {{ element: HTMLElement, symbol: string, look: string }} DrawnCell */
 /** @typedef {{ element: HTMLElement, cells: Map<number, DrawnCell> }} DrawnRow */
@@ -40,8 +38,8 @@ export class Board {
   grid = h("div.grid", { role: "grid", tabindex: 0, "aria-label": "Minefield" });
   #image = h("img.screenshot", { alt: "Your screenshot", draggable: "false" });
   #rulers = h("div.rulers", { "aria-hidden": "true" });
-  #sheet = h("div.sheet", {}, this.grid);
-  frame = h("div.frame", {}, this.#sheet);
+  sheet = h("div.sheet", {}, this.grid);
+  frame = h("div.frame", {}, this.sheet);
   cover = h("div.cover");
   #edges = h("div.edges");
   card = h("div.board", {}, this.frame, this.#edges, this.#rulers, this.cover);
@@ -49,6 +47,8 @@ export class Board {
   viewport = new Viewport(this, () => this.#draw());
   /** @type {Cell?} Where the player last acted, from which an opening spreads. */
   origin = null;
+  /** @type {Cell[]} The cells in sight that the last scene opened. */
+  justOpened = [];
 
   /** @type {string[]} */
   #rows = [];
@@ -72,6 +72,7 @@ export class Board {
     if (height !== this.viewport.height || width !== this.viewport.width)
       this.#start(height, width);
     this.#rows = rows;
+    this.justOpened = [];
     this.#marks = new Map(scene.marks.map(([r, c, roles]) => [r * width + c, roles]));
     this.#odds = new Map(scene.odds.map(([r, c, percent]) => [r * width + c, percent]));
     this.#hasRulers = scene.rulers;
@@ -102,8 +103,8 @@ export class Board {
     this.grid.replaceChildren();
     this.grid.setAttribute("aria-rowcount", `${height}`);
     this.grid.setAttribute("aria-colcount", `${width}`);
-    this.#sheet.style.setProperty("--rows", `${height}`);
-    this.#sheet.style.setProperty("--columns", `${width}`);
+    this.sheet.style.setProperty("--rows", `${height}`);
+    this.sheet.style.setProperty("--columns", `${width}`);
   }
 
   /** The user's screenshot takes the place of the cells, which lie over it with their marks. */
@@ -117,7 +118,7 @@ export class Board {
     } else {
       const { width, height, box, png } = picture;
       this.#image.setAttribute("src", `data:image/png;base64,${png}`);
-      this.#sheet.prepend(this.#image);
+      this.sheet.prepend(this.#image);
       const shares = [box[1] / height, 1 - box[2] / width, 1 - box[3] / height, box[0] / width];
       this.grid.style.inset = shares.map((share) => `${100 * share}%`).join(" ");
     }
@@ -128,6 +129,7 @@ export class Board {
     const { top, left, bottom, right } = this.viewport.inSight();
     keepRange(this.#drawn, this.grid, top, bottom, newRow);
     for (const [row, { element, cells }] of this.#drawn) {
+      element.style.left = `${(100 * left) / this.viewport.width}%`;
       keepRange(cells, element, left, right, (column) => newCell(row, column));
       for (const [column, drawn] of cells) this.#paint(drawn, row, column, animate);
     }
@@ -157,28 +159,34 @@ export class Board {
     const [tile, name] = TILES[symbol] ?? [`open n${symbol}`, symbol];
     const isNew = animate && drawn.symbol !== "" && drawn.symbol !== symbol;
     const marks = roles ?? [];
-    const classes = ["cell", tile, ...marks.map((role) => `as-${role}`), isNew ? "new" : ""];
+    const classes = [
+      "cell",
+      tile,
+      ...marks.map((role) => `as-${role}`),
+      isNew && symbol === "F" ? "planted" : "",
+    ];
     element.className = classes.join(" ");
-    if (isNew && this.origin) {
-      const distance = Math.hypot(row - this.origin[0], column - this.origin[1]);
-      element.style.setProperty("--delay", `${Math.min(distance * RIPPLE.step, RIPPLE.longest)}ms`);
-    }
+    if (isNew && tile.startsWith("open")) this.justOpened.push([row, column]);
 
     const odds = percent === undefined ? null : `${percent}% chance of a mine`;
     const remarks = new Set(marks.map((role) => ROLES[role]));
     element.setAttribute("aria-label", [name, ...remarks, odds].filter(Boolean).join(", "));
 
-    const badge = symbol === "." ? BADGES.find((role) => marks.includes(role)) : undefined;
-    const content = badge || percent === undefined ? glyph(badge ?? symbol) : oddsLabel(percent);
-    if (badge) content?.classList.add("mark", badge);
-    element.replaceChildren(...(content ? [content] : []));
+    const badge = symbol === "." && BADGES.find((role) => marks.includes(role));
+    const content = badge
+      ? sign(badge)
+      : percent === undefined
+        ? glyph(symbol)
+        : oddsLabel(percent);
+    update(element, content, marks.includes("fault") && sign("fault"));
     [drawn.symbol, drawn.look] = [symbol, look];
   }
 }
 
 /** @type {(row: number) => DrawnRow} */
 function newRow(row) {
-  const attributes = { role: "row", "aria-rowindex": row + 1, style: `--row: ${row}` };
+  const style = `top: calc(100% * ${row} / var(--rows))`;
+  const attributes = { role: "row", "aria-rowindex": row + 1, style };
   return { element: h("div.row", attributes), cells: new Map() };
 }
 
@@ -189,7 +197,6 @@ function newCell(row, column) {
     id: `cell-${row}-${column}`,
     "aria-rowindex": row + 1,
     "aria-colindex": column + 1,
-    style: `--column: ${column}`,
   });
   return { element, symbol: "", look: "" };
 }
@@ -206,10 +213,7 @@ function oddsLabel(/** @type {number} */ percent) {
   if (percent > 0 && percent < 100) {
     return h("span.odds", { style: `--risk: ${percent}`, "data-percent": percent });
   }
-  const role = percent ? "mine" : "safe";
-  const sign = glyph(role);
-  sign?.classList.add("mark", role);
-  return sign;
+  return sign(percent ? "mine" : "safe");
 }
 
 /**

@@ -1,7 +1,7 @@
-// The explosion and the celebration. Cells move by CSS; fire and confetti are particles on a
-// canvas over the page, which exists only while they fly.
+// An opening's ripple, the explosion and the celebration. Cells move by CSS. Fire and confetti are
+// particles on a canvas over the page, which exists only while they fly.
 
-import { h } from "./dom.js";
+import { h, svg } from "./dom.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Cell } from "./scene.js" */
@@ -13,6 +13,7 @@ import { h } from "./dom.js";
 
 // How long the blast, or the wave of a win, takes to cross what is in sight.
 const TRAVEL_SECONDS = 0.6;
+const RIPPLE = { cellsPerSecond: 45, longestSeconds: 0.35 };
 const MOST_FIRES = 120;
 const CONFETTI = ["#ff5d5d", "#ffc233", "#2ecf8d", "#4d8dff", "#b37dff", "#ff8ac2"];
 
@@ -23,6 +24,7 @@ const easeOut = (/** @type {number} */ age) => 1 - (1 - age) ** 3;
 export class Effects {
   #canvas = /** @type {HTMLCanvasElement} */ (h("canvas.effects", { "aria-hidden": "true" }));
   #frame = 0;
+  #ripples = 0;
   /** @type {HTMLElement[]} */
   #moving = [];
 
@@ -33,6 +35,39 @@ export class Effects {
   constructor(root, board) {
     this.root = root;
     this.board = board;
+  }
+
+  /**
+   * The cells that have just opened lose their colour from the move outward. It is one shape over
+   * them all, since an animation for each would hold up the frame that shows the move.
+   */
+  ripple() {
+    const { justOpened, origin, viewport, sheet } = this.board;
+    if (justOpened.length < 2 || !origin) return;
+    const [y, x] = [origin[0] + 0.5, origin[1] + 0.5];
+    const reach = 2 + Math.max(...justOpened.map(([r, c]) => Math.hypot(r - y, c - x)));
+    const id = `ripple-${this.#ripples++}`;
+    const front = svg(
+      "radialGradient",
+      { id, gradientUnits: "userSpaceOnUse", cx: x, cy: y, r: 1.5 },
+      svg("stop", { offset: 0.55, "stop-opacity": 0 }),
+      svg("stop", { offset: 1, "stop-opacity": 0.9 }),
+    );
+    const d = justOpened.map(([row, column]) => `M${column + 0.04} ${row + 0.04}h.92v.92h-.92z`);
+    const viewBox = `0 0 ${viewport.width} ${viewport.height}`;
+    const tiles = svg("path", { d: d.join(""), fill: `url(#${id})` });
+    const element = svg("svg.ripple", { viewBox, "aria-hidden": "true" }, front, tiles);
+
+    const seconds = Math.min(0.1 + reach / RIPPLE.cellsPerSecond, RIPPLE.longestSeconds);
+    const began = performance.now();
+    const step = () => {
+      const age = (performance.now() - began) / 1000 / seconds;
+      if (age >= 1) return element.remove();
+      front.setAttribute("r", `${1.5 + (age * reach) / 0.55}`);
+      requestAnimationFrame(step);
+    };
+    sheet.append(element);
+    requestAnimationFrame(step);
   }
 
   /** The mines in sight go off, one after another as the blast reaches them. */

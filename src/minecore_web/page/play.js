@@ -28,9 +28,10 @@ export class BoardPage {
 
   /** @type {(scene: Scene, rows: string[], animate: boolean) => void} */
   show(scene, rows, animate) {
-    this.element.dataset.mood = scene.mood;
-    const hasReadouts = scene.has_face || scene.counter !== null || scene.seconds !== null;
-    update(this.#readouts, hasReadouts && [counter(scene), faceButton(scene), clock(scene)]);
+    // Not the mood itself, since that changes at every click, and every cell would be styled anew.
+    if (scene.mood === "won" || scene.mood === "lost") this.element.dataset.outcome = scene.mood;
+    else delete this.element.dataset.outcome;
+    update(this.#readouts, hasReadouts(scene) && [counter(scene), faceButton(scene), clock(scene)]);
     update(this.#dock, words(scene), controls(scene));
     const range = this.#dock.querySelector("input");
     if (range && !range.matches(":active")) range.value = `${scene.slider?.step}`;
@@ -46,6 +47,10 @@ export class BoardPage {
     this.board.show(scene, rows, animate);
   }
 }
+
+/** @type {(scene: Scene) => boolean} */
+export const hasReadouts = (scene) =>
+  scene.has_face || scene.counter !== null || scene.seconds !== null;
 
 /** @type {(number: number) => string} */
 const threeDigits = (number) =>

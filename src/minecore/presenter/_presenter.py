@@ -10,7 +10,7 @@ from typing import Self
 
 import attrs
 
-from minecore._core import Button, Cell, GradeLike, as_cell, as_grade, require
+from minecore._core import Button, Cell, GradeLike, as_cell, as_grade, heading, require
 from minecore._session import Game
 from minecore.records import DataFolder
 
@@ -298,7 +298,8 @@ class Presenter:
             context.top.say("" if game.board_chosen else invitation(context))
         elif game.board_chosen:
             key, self._game_page.offers_saved_game = context.keys.first("resume_saved"), True
-            context.top.say(f"A game is saved ({saved}){key and f': press {key} to resume it'}.")
+            how = key and f": press {key} to resume it"
+            context.top.say(f"A game is saved ({heading(saved)}){how}.")
         else:
             context.open(OfferPage(context, saved, self._menu.resume_saved))
 

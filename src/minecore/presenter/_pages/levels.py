@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from minecore._core import LEVELS, MinecoreError, Rules
+from minecore._core import LEVELS, MinecoreError, Rules, heading
 from minecore.records import Summary
 
 from .._commands import button
@@ -96,7 +96,7 @@ class LevelsPage(ListPage):
         buttons += [button("history")] * (not newcomer) + [button("analysis", "Analysis")]
         buttons += [button("resume_saved", "Resume saved", strong=True)] * bool(self._saved)
         buttons += [button("back")] * (not self._first)
-        offer = self._saved and f"Saved game: {self._saved}."
+        offer = self._saved and f"Saved game: {heading(self._saved)}."
         return Scene(
             page=Page.LEVELS,
             title="",
@@ -137,7 +137,7 @@ class OfferPage(BasePage):
         return Scene(
             page=Page.OFFER,
             title="",
-            message=f"Resume your saved game ({self._saved})?",
+            message=f"Resume your saved game ({heading(self._saved)})?",
             buttons=(button("confirm", strong=True), button("decline")),
         )
 

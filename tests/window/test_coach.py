@@ -53,6 +53,18 @@ def test_each_press_of_hint_goes_a_step_on_the_board(drive):
         window.expect("Step 1 of")
 
 
+def test_a_distant_hint_scrolls_its_numbers_into_sight_too(drive):
+    layout = "/".join(["." * 3] * 97 + ["*.*", "...", "..."])
+    board, _ = mc.reveal(mc.Board.from_layout(layout.replace("...", "*.*", 50)), (99, 1))
+
+    @drive(mc.Session.from_board(board))
+    def _(window):
+        ring = "#e08600"
+        assert ring not in window.pixels()
+        window.press("Hint")
+        window.wait(lambda: ring in window.pixels())
+
+
 def test_a_loss_shows_its_figures_and_why_and_can_be_tried_again(drive, clock):
     game = mc.Session.from_board(mc.Board.from_layout("*...*/...../...*./*...."), clock=clock)
     game.play(reveal(0, 2))

@@ -8,7 +8,7 @@ from functools import partial
 from math import ceil
 
 import minecore as mc
-from minecore.presenter import Scene
+from minecore.presenter import Role, Scene
 
 from .art import face_picture
 from .cells import CellPainter, Viewport
@@ -19,6 +19,7 @@ from .surface import Box, Hotspot, Surface
 _HEADER, _BELOW_HEADER, _EDGE = 3.1, 1.1, 0.55
 # Left of, above, right of and below the cells.
 MARGINS = 1.7, 0.7 + _HEADER + _BELOW_HEADER, 1.7, 1.3
+_IN_A_PROOF = Role.NUMBER | Role.GROUP | Role.OTHER_GROUP
 
 
 class BoardPainter:
@@ -76,7 +77,13 @@ class BoardPainter:
             # The cell under the pointer stays there, or else the one in the middle.
             fixed = pointer if pointer and old.box.holds(*pointer) else old.box.centre
             port = fit(port.corner_putting(old.cell_at(*fixed) or old.corner, *fixed))
-        return fit(port.corner_showing(scene.spotlight)) if scene.spotlight else port
+        if scene.spotlight:
+            # As much of a proof as fits, and in any case the cell itself.
+            proof = [cell for cell, role in scene.marks.items() if role & _IN_A_PROOF]
+            rows, columns = zip(scene.spotlight, *proof, strict=True)
+            for cell in (max(rows), max(columns)), (min(rows), min(columns)), scene.spotlight:
+                port = fit(port.corner_showing(cell))
+        return port
 
     def _header(self, scene: Scene, view: mc.View, cells: Box) -> None:
         surface = self._surface

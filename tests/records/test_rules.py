@@ -260,7 +260,7 @@ class Evening(RuleBasedStateMachine):
         game.replay = self.game.replay()
         game.helped |= len(game.replay.moves) < moves or self.sees_help(command, before)
         for saved in self.model.saved:
-            saved.helped |= self.sees_help_for_saves(command)
+            saved.helped |= self.sees_opinion(command, Page.REPLAY)
         if game.repeat or any(map(game.shares_a_board_with, self.model.past.values())):
             # It counts for nothing anyway, and its mines are in the history for all to see.
             game.helped |= self.game.assisted
@@ -305,19 +305,18 @@ class Evening(RuleBasedStateMachine):
         if data := scene.download.data if scene.download else (scene.copied or "").encode():
             self.exports.append(data)
             shows_mines = mines_in(data) == game.replay.board.mines
-        shows_opinion = scene.page is Page.ANALYSIS or (
-            scene.page in (Page.GAME, Page.REPLAY) and (command == "hint" or bool(scene.odds))
-        )
+        shows_opinion = self.sees_opinion(command, Page.GAME, Page.REPLAY)
         # The clock stands still there, so even the bare position is help.
         is_studied = scene.slider and scene.slider.step and self.watches_the_game
         tells = game.replay.board_at().opened and (shows_opinion or is_studied)
         return game.status is PLAYING and bool(shows_mines or tells)
 
-    def sees_help_for_saves(self, command):
-        """Any position may be brought there, and so may that of a game which waits."""
+    def sees_opinion(self, command, *pages):
+        """On the analysis board, or as a hint or the odds on one of these pages."""
         scene = self.scene
-        asks = command == "hint" or bool(scene.odds)
-        return scene.page is Page.ANALYSIS or (scene.page is Page.REPLAY and asks)
+        # A chance that all cells share is told only in words.
+        asks = command == "hint" or bool(scene.odds) or "Chances of a mine" in scene.words
+        return scene.page is Page.ANALYSIS or (scene.page in pages and asks)
 
     def check(self):
         assert self.game.assisted == self.current.helped

@@ -92,7 +92,7 @@ def test_closing_keeps_the_game_for_the_next_start(drive, home, clock):
 
     @drive(launched())
     def _(window):
-        window.expect("Saved game: advanced, 0:42 played")
+        window.expect("Saved game: Advanced, 0:42 played")
         window.press("Resume saved")
         assert (window.game.view, window.readout("timer")) == (first.view, "042")
 

@@ -11,6 +11,7 @@ from minecore import launcher, pictures, records, solver
 from minecore.presenter import Role
 from support import cells_of, flag, lose, not_on_windows, reveal, win
 
+OUR_SEAM, TICK_GREEN = "#dde2eb", "#0b8a4c"
 SIDES = "top", "bottom", "left", "right"
 # For each lesson: the board's width, the cells to flag, and the cells to click.
 COURSE = [
@@ -256,9 +257,10 @@ def test_the_answer_is_drawn_on_the_players_own_picture(drive, tmp_path, monkeyp
         window.expect("Proven")
         for cell in cells_of(board.rules):
             colours = window.pixels(cell)
-            assert "#c0c0c0" in colours and ("#0b8a4c" in colours) == (cell in safe), cell
+            assert OUR_SEAM not in colours and (TICK_GREEN in colours) == (cell in safe), cell
         window.press("Picture")
         assert painted(window, min(safe), mc.Tile.HIDDEN, role=Role.SAFE)
+        assert OUR_SEAM in window.pixels(min(safe))
 
 
 @not_on_windows("xclip puts the picture there")

@@ -14,7 +14,7 @@ from minecore.solver import Step, Technique, hint_near, proof_of, without_repeat
 
 from ._reviewer import Guess, fatal_guess, wrong_flags
 
-_SECOND_CELL = "Now a second cell"
+_SECOND_CELL = "Now a second cell, the one to play instead"
 
 
 class PostMortem(NamedTuple):

@@ -313,7 +313,7 @@ def _oldest_result(executor: _AnyExecutor, in_flight: _InFlight) -> BatchReport:
 def _blaming_the_executor() -> Iterator[None]:
     try:
         yield
-    except (MinecoreError, KeyboardInterrupt, SystemExit):
+    except (MinecoreError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     # Dask may raise asyncio's CancelledError, which is no Exception.
     except BaseException as error:

@@ -203,10 +203,10 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
         window.press("3")
         window.click_on(2, (1, 1))
         impossible = window.wait(lambda: "Thinking" not in window.text and window.pixels())
-        assert "Proven" not in window.text
+        assert "Chances" not in window.text
         window.press("Hidden")
         window.click_on(2, (1, 1))
-        window.expect("Proven")
+        window.expect("Chances of a mine")
         assert window.pixels() != impossible
         window.press("Open...")
         window.expect("1 safe cell, 2 mines")

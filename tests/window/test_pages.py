@@ -34,7 +34,7 @@ def test_the_custom_dialog_complains_below_the_field_and_keeps_the_text(drive):
             "Type a whole number.",
             "Columns must be at most 4,096, not 9999.",
             "",
-            "Time limit must be above 0 and finite, not -1.0.",
+            "Type 0 or more.",
         ]
         assert dialog.children["height"].get() == "[exit]"
         submit(height=" 4 ", width="5", mines="20", time_limit="0")

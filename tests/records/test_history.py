@@ -47,8 +47,8 @@ def test_the_command_lists_games(old_home):
     assert [line[18:] for line in done.stdout.splitlines()] == [
         "level                       result            time  3BV/s",
         "4x5 with 3                  won             4.00 s   1.25",
-        "classic-beginner, no-guess  won, assisted  30.00 s   0.33",
-        "beginner                    lost            0.00 s      -",
+        "Classic Beginner, no-guess  won, assisted  30.00 s   0.33",
+        "Beginner                    lost            0.00 s      -",
     ]
     assert "raise --limit" in done.stderr
     assert json.loads(run("history", "--json").stdout)["games"][3] == {

@@ -78,6 +78,11 @@ class PastGame:
         return Mode(self.no_guess, self.grade, self.fair).title(self.level)
 
     @property
+    def heading(self) -> str:
+        """The title with the level written as a name, such as "Classic Expert, fair"."""
+        return heading(self.title)
+
+    @property
     def outcome(self) -> str:
         """How it went, such as "won" or "abandoned, assisted, repeat"."""
         ending = "won" if self.won else "abandoned" if self.abandoned else "lost"

@@ -74,7 +74,7 @@ def _table(games: list[PastGame]) -> list[str]:
     rows = [("date", "level", "result", "time", "3BV/s")]
     for past in games:
         rate = "-" if past.bbbv_per_second is None else f"{past.bbbv_per_second:.2f}"
-        title = mc.printable(past.title)
+        title = mc.printable(past.heading)
         rows.append((past.local_time, title, past.outcome, f"{past.seconds:.2f} s", rate))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map("{:{}{}}".format, row, "<<<>>", widths)) for row in rows]

@@ -181,7 +181,7 @@ def _guess_hint(
         text = f"{stuck}, and the marked cell is the best guess: {chance}"
         if found.chance(safest_guess(found)) < risk - 0.005:
             reason += " Another cell is safer, but this one gives a better chance to win."
-            text += " (a safer cell wins less often)"
+            text += " (another cell is safer, but wins fewer games)"
     action = Action.REVEAL
     if view[cell] is Tile.FLAG:
         action, reason = Action.UNFLAG, f"{reason} Take your flag off it first."

@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageOps
 
 import minecore as mc
-from minecore import launcher, pictures, records, solver
+from minecore import formats, launcher, pictures, records, solver
 from minecore.presenter import Role
 from support import cells_of, flag, lose, not_on_windows, reveal, win
 
@@ -249,7 +249,8 @@ def test_the_answer_is_drawn_on_the_players_own_picture(drive, tmp_path, monkeyp
     monkeypatch.setattr(
         "tkinter.filedialog.askopenfilename", lambda **_: str(tmp_path / "shot.png")
     )
-    safe = solver.prove(str(board.view()).split()).safe
+    reading = formats.load_reading(tmp_path / "shot.png")
+    safe = solver.prove(reading.rows, open_sides=reading.open_sides).safe
 
     @drive(launched(size=mc.LEVELS["classic-beginner"]))
     def _(window):

@@ -67,6 +67,8 @@ class Player:
     def __init__(self, page, root=None):
         self.page, self.root = page, root or page.locator(".minecore")
         self.complaints = []
+        # Playwright starts to catch file dialogs some time after the first listener is added.
+        page.on("filechooser", lambda chooser: None)
         page.on("pageerror", lambda error: self.complaints.append(error))
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
 

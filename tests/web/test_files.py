@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 import minecore as mc
 from minecore import formats, pictures
-from support import played
 
 HAND_OVER = """([how, data]) => {
   const all = new DataTransfer();
@@ -28,8 +27,10 @@ def choose_file(player, name, data):
 
 @pytest.mark.parametrize("how", ["paste", "drop", "choose"])
 def test_the_answer_is_drawn_on_a_screenshot(serve, visit, how):
-    view = played("........\n........\n*.*..*.*\n........\n**......", "r00").view()
-    pictures.image(view, theme="classic").save(png := io.BytesIO(), "png")
+    game = mc.Session("classic-intermediate", seed=2)
+    game.play(mc.Move("reveal", (5, 5)))
+    pictures.image(game.view, theme="classic").save(png := io.BytesIO(), "png")
+    row, column = safe = min(game.analyze().safe)
     player = visit(serve("--level", "beginner"))
     if how == "choose":
         choose_file(player, "shot.png", png.getvalue())
@@ -37,10 +38,10 @@ def test_the_answer_is_drawn_on_a_screenshot(serve, visit, how):
         player.page.evaluate(HAND_OVER, [how, base64.b64encode(png.getvalue()).decode()])
     picture = player.root.get_by_role("img", name="Your screenshot")
     expect(picture).to_be_visible()
-    expect(player.cell(2, 1).locator(".mark.safe")).to_be_visible()
-    box, (x, y) = picture.bounding_box(), player.centre((2, 1))
-    assert (x - box["x"]) / box["width"] == pytest.approx(1.5 / 8, abs=0.05)
-    assert (y - box["y"]) / box["height"] == pytest.approx(2.5 / 5, abs=0.05)
+    expect(player.cell(*safe).locator(".mark.safe")).to_be_visible()
+    box, (x, y) = picture.bounding_box(), player.centre(safe)
+    assert (x - box["x"]) / box["width"] == pytest.approx((column + 0.5) / 16, abs=0.03)
+    assert (y - box["y"]) / box["height"] == pytest.approx((row + 0.5) / 16, abs=0.03)
 
 
 def test_a_game_is_downloaded_in_any_format_and_opens_again(serve, visit):

@@ -78,7 +78,8 @@ export class Board {
     this.#hasRulers = scene.rulers;
     this.#cursor = scene.cursor;
     this.#openSides = scene.open_sides;
-    this.origin = scene.cursor ?? this.origin;
+    const shownMove = scene.marks.find(([, , roles]) => roles.includes("move"));
+    this.origin = scene.cursor ?? (shownMove ? [shownMove[0], shownMove[1]] : this.origin);
     this.#showPicture(scene.picture);
     this.viewport.show(height, width, scene.zoom, scene.picture);
     this.#draw(animate);

@@ -22,7 +22,7 @@ function connect() {
   socket.onmessage = (event) => {
     const theme = root.dataset.theme;
     app.receive(JSON.parse(event.data));
-    const title = [app.title, "Minesweeper"].filter(Boolean).join(" · ");
+    const title = [app.scene?.title, "Minesweeper"].filter(Boolean).join(" · ");
     if (document.title !== title) document.title = title;
     if (root.dataset.theme !== theme) themeColour.content = getComputedStyle(root).backgroundColor;
   };

@@ -255,6 +255,8 @@ def test_a_hint_is_announced_in_words_that_need_no_marks():
     words = player.run("hint").announcement
     assert f"row {row + 1} column {column + 1}" in words
     assert not re.search("ringed|shaded|marked", words)
+    words = player.run("hint").announcement
+    assert f"row {row + 1} column {column + 1}" in words and "ringed" not in words.lower()
 
 
 def test_the_odds_of_a_protected_first_click_are_no_risk():

@@ -100,3 +100,11 @@ def test_the_help_names_only_the_keys_that_are_bound():
         ("Commands", "F5", "Hint"),
         ("Pad", "A", "Open"),
     ]
+
+
+def test_on_a_touch_screen_the_words_speak_of_fingers_and_name_no_key():
+    player = at_keys()
+    player.presenter.follow_system(touch=True)
+    assert "Hold" in player.scene.tip and player.run("pause").message == "Paused."
+    player.run("practice")
+    assert player.choose("Flags").message.endswith("hold your finger on it.")

@@ -165,8 +165,14 @@ class Presenter:
         with self._input():
             self._hidden = hidden
 
-    def follow_system(self, *, dark: bool = False, reduce_motion: bool = False) -> None:
-        """Say what the system prefers. The theme follows it until the player chooses another."""
+    def follow_system(
+        self, *, dark: bool = False, reduce_motion: bool = False, touch: bool = False
+    ) -> None:
+        """Say what the system prefers. The theme follows it until the player chooses another.
+
+        With `touch`, the words speak of taps and long presses, and name no keys.
+        """
+        self._context.has_touch = bool(touch)
         self._context.system_theme = "dark" if dark else "light"
         self._context.system_reduces_motion = bool(reduce_motion)
 
@@ -297,7 +303,7 @@ class Presenter:
         elif not (saved := game.saved_game()):
             context.top.say("" if game.board_chosen else invitation(context))
         elif game.board_chosen:
-            key, self._game_page.offers_saved_game = context.keys.first("resume_saved"), True
+            key, self._game_page.offers_saved_game = context.key_for("resume_saved"), True
             how = key and f": press {key} to resume it"
             context.top.say(f"A game is saved ({heading(saved)}){how}.")
         else:

@@ -134,6 +134,7 @@ class Sharing:
 
     def _take_in(self, read: Callable[[], _Found]) -> None:
         self._context.top.say("Reading...")
+        self._context.outbox.announcements.append("Reading.")
         self._context.top.later("read", read, self._taken_in)
 
     def _taken_in(self, found: _Found) -> None:

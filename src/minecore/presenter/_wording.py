@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from minecore._core import Cell, cell_name, printable, sentence
+from minecore._core import Cell, View, cell_name, printable, sentence
 from minecore.pictures import Role
 
 # What each mark means, for someone who cannot see it.
 _MARK_NAMES = {
-    Role.NUMBER: "Ringed",
-    Role.GROUP: "Shaded",
-    Role.OTHER_GROUP: "Shaded the other way",
+    Role.NUMBER: "Numbers",
+    Role.GROUP: "The shaded cells are",
+    Role.OTHER_GROUP: "The other shaded cells are",
     Role.SAFE: "Safe",
     Role.MINE: "Mines",
     Role.GUESS: "The best guess",
@@ -44,13 +44,21 @@ def speak_cell(cell: Cell) -> str:
     return f"row {cell[0] + 1} column {cell[1] + 1}"
 
 
-def speak_marks(marks: Mapping[Cell, Role]) -> str:
-    """Where the marks are, as in "Ringed: row 2 column 1. Safe: row 1 column 3." """
-    sentences = []
+def speak_with_marks(words: str, view: View, marks: Mapping[Cell, Role]) -> str:
+    """Words that point at marks, for someone who cannot see them: it names the marked cells.
+
+    >>> speak_with_marks("The ringed 1 needs it.", View.from_text("1.", 1), {(0, 0): Role.NUMBER})
+    'The 1 needs it. Numbers: the 1 at row 1 column 1.'
+    """
+    sentences = [words.replace("ringed ", "")]
     for role, name in _MARK_NAMES.items():
         if cells := sorted(cell for cell, roles in marks.items() if role in roles):
+            named = (
+                f"the {view[cell]} at " * (role is Role.NUMBER) + speak_cell(cell)
+                for cell in cells[:_MOST_SPOKEN]
+            )
             more = f", and {len(cells) - _MOST_SPOKEN:,} more" * (len(cells) > _MOST_SPOKEN)
-            sentences.append(f"{name}: {', '.join(map(speak_cell, cells[:_MOST_SPOKEN]))}{more}.")
+            sentences.append(f"{name}: {', '.join(named)}{more}.")
     return joined(*sentences)
 
 

@@ -64,6 +64,7 @@ class Context:
         self.help_notice = ""
         self.outbox = Outbox()
         self.system_theme, self.system_reduces_motion = "light", False
+        self.has_touch = False
         self.options = folder.settings(settings, Options) if folder and settings else Options()
         self.progress = folder.settings(_PROGRESS_FILE, Progress) if folder else Progress()
 
@@ -79,6 +80,10 @@ class Context:
     @property
     def reduces_motion(self) -> bool:
         return self.options.reduce_motion or self.system_reduces_motion
+
+    def key_for(self, command: str) -> str:
+        """The key to name in a sentence, if there is one and the player has keys."""
+        return "" if self.has_touch else self.keys.first(command)
 
     def open(self, page: "BasePage") -> None:
         """Put a page on top, in place of a dialog or of an earlier page of its kind."""

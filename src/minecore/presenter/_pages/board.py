@@ -32,7 +32,7 @@ from minecore.pictures import Role
 from .._coach.slides import Odds, Slide, odds_of
 from .._commands import button
 from .._scene import Command, Mood, Page, Scene
-from .._wording import error_words, joined, speak_cell, speak_marks
+from .._wording import error_words, joined, speak_cell, speak_with_marks
 from .base import Actions, BasePage, Context, when
 
 _NO_ODDS = Odds({}, "")
@@ -219,7 +219,7 @@ class BoardPage(BasePage):
     def spoken(self, scene: Scene) -> str:
         if (slide := self.advice.slide) and slide.spoken:
             return scene.words.replace(self.advice.words, slide.spoken)
-        return joined(scene.words, speak_marks(scene.marks))
+        return speak_with_marks(scene.words, self.view, scene.marks)
 
     def board_scene(self, page: Page, title: str, *marks: Mapping[Cell, Role]) -> Scene:
         """The scene's common part. The advice's marks and the cursor are added to `marks`."""
@@ -353,7 +353,9 @@ class PlayablePage(BoardPage):
 
 
 def _in_words(events: list[Event], view: View) -> str:
-    """What one step did. The page's own words tell of a win or a loss."""
+    """What one step did. The page's own words tell more of a win or a loss."""
+    if isinstance(last := events[-1], Lost) and last.hit:
+        return f"A mine at {speak_cell(min(last.hit))}."
     opened = [event.cells for event in events if isinstance(event, Opened)]
     if (count := sum(map(len, opened))) > 1:
         return f"Opened {count:,} cells."

@@ -35,7 +35,7 @@ from .._coach.result import LossReport, figures_of, loss_report
 from .._coach.slides import Slide, hint_slides
 from .._commands import button
 from .._scene import Blast, Command, Figure, Page, Scene
-from .._wording import error_words, in_seconds, joined, name_cell
+from .._wording import error_words, in_seconds, joined, name_cell, speak_with_marks
 from .._worker import Stop
 from .base import Actions, Context, when
 from .board import BoardPage, PlayablePage
@@ -277,7 +277,7 @@ class GamePage(PlayablePage):
 
     def _message(self) -> str:
         if self._game.paused:
-            key = self.context.keys.first("pause")
+            key = self.context.key_for("pause")
             return joined(self.news, "Paused.", key and f"Press {key} to go on.")
         start = self._game.start_cell
         opening = f"Open this board at the marked cell, {name_cell(start)}." if start else ""
@@ -285,8 +285,13 @@ class GamePage(PlayablePage):
         return self._queue.words or self.news or self.advice.words or verdict or opening
 
     def _tip(self) -> str:
+        touch = self.context.has_touch
         if self.flag_mode:
-            return "Flag mode: a click plants a flag. On a number, it chords."
+            return (
+                f"Flag mode: a {'tap' if touch else 'click'} plants a flag. On a number, it chords."
+            )
+        if touch:
+            return "Tap to open a cell. Hold to plant a flag."
         return "Left click opens a cell. Right click plants a flag."
 
     def _buttons(self) -> tuple[Command, ...]:
@@ -419,6 +424,11 @@ class WhyPage(BoardPage):
                 button("back"),
             ),
         )
+
+    def spoken(self, scene: Scene) -> str:
+        """The verdict names the cells that the legend only points at."""
+        words = scene.words.replace(self._loss.legend, self._loss.verdict)
+        return speak_with_marks(words, self.view, self.advice.marks)
 
     def _step_on(self) -> None:
         self.advice.step_on(self._loss.slides.copy)

@@ -41,7 +41,7 @@ def invitation(context: Context) -> str:
         if not context.progress.lessons and not (
             context.folder and context.folder.history(limit=1)
         ):
-            key = context.keys.first("practice")
+            key = context.key_for("practice")
             return f"New to Minesweeper? Practice{key and f' ({key})'} teaches it in a few minutes."
     return ""
 

@@ -273,13 +273,16 @@ class LessonPage(ExercisePage):
 
     def task(self) -> tuple[str, dict[Cell, Role]]:
         def way(click: str, command: str) -> str:
-            key = self.context.keys.first(command)
+            key = self.context.key_for(command)
             return f"{click}{key and f', or go there with the arrows and press {key}'}"
 
         task = self._task()
-        text = task.text.format(
-            open=way("click", "select"), flag=way("right-click, or click in flag mode", "flag")
+        opening, flagging = (
+            ("tap", "hold your finger on it")
+            if self.context.has_touch
+            else ("click", "right-click, or click in flag mode")
         )
+        text = task.text.format(open=way(opening, "select"), flag=way(flagging, "flag"))
         shaded = {cell: Role.GROUP for cell in task.cells("g") if cell not in self.board.opened}
         return text, dict.fromkeys(task.cells("O"), Role.NUMBER) | shaded
 

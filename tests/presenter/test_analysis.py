@@ -161,3 +161,9 @@ def test_a_part_that_is_copied_comes_back_as_a_part():
     player = analysing("...\n11.")
     player.run("left_side")
     assert analysing(player.run("copy").copied).scene.open_sides == ("left",)
+
+
+def test_an_error_is_told_beside_a_hint():
+    player = analysing(ONE_TWO_ONE)
+    step = player.run("hint").message
+    assert player.run("paste", "").message == f"There is nothing to paste. {step}"

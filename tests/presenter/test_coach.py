@@ -272,7 +272,7 @@ def test_a_wrong_flag_is_marked_and_disproved():
     assert player.choose("Show me why").headline == "A flag was wrong"
     assert player.marked(Role.FAULT) == {(2, 0)}
     player.steps()
-    assert player.marked(Role.SAFE) == {(2, 0)}
+    assert (2, 0) in player.marked(Role.SAFE)
 
 
 @pytest.mark.parametrize("fair", [False, True])

@@ -109,6 +109,8 @@ def _examine(draft: Draft) -> Findings:
     unflagged = [(row, column) for row, column in found.mines if rows[row][column] != "F"]
     marks = dict.fromkeys(found.safe, Role.SAFE) | dict.fromkeys(unflagged, Role.MINE)
     safe, mines = counted(len(found.safe), "safe cell"), counted(len(found.mines), "mine")
+    if flagged := len(found.mines) - len(unflagged):
+        mines += f" ({flagged:,} flagged already)"
     proven = f"Proven: {safe}, {mines}." if found.safe or found.mines else "Nothing is proven."
     if not any(row.strip(".") for row in rows):
         proven = "Write the numbers of a position here, or paste or open one."

@@ -115,7 +115,7 @@ class AnalysisPage(BoardPage):
             self.board_scene(
                 Page.ANALYSIS, f"Analysis: {view.height} × {view.width}, {what}", marks
             ),
-            message=self.advice.words or joined(self.news, self._findings.words),
+            message=joined(self.news, self.advice.words or self._findings.words),
             counter=None if draft.total is None else view.mines_left,
             has_face=False,
             mood="calm",
@@ -134,7 +134,7 @@ class AnalysisPage(BoardPage):
                 *self.advice.back_button(),
                 button("odds", "Odds", on=self._shows_odds),
                 *[button("picture", on=self._shows_picture)] * bool(draft.picture),
-                button("fewer_mines"),
+                button("total") if draft.total is None else button("fewer_mines"),
                 button("more_mines"),
                 button("size"),
                 button("clear"),

@@ -204,12 +204,12 @@ class ExercisePage(PlayablePage):
             headline, message, marks = self.title, self.advice.words, {}
         else:
             task, marks = self.task()
-            headline, message = self.title, joined(self.news, task)
+            headline, message = self.title, task
         return attrs.evolve(
             self.board_scene(Page.EXERCISE, "Practice", self.pressed(), marks),
             headline=headline,
             lead=f"{headline}.",
-            message=message,
+            message=joined(self.news, message),
             mood="won" if done else "tense" if wrong else "calm",
             tools=() if done else self.tools(),
             buttons=(
@@ -258,6 +258,7 @@ class ExercisePage(PlayablePage):
             self.say(self.encouragement())
         if self.is_done():
             self._moves.clear()
+            self.say("")
             self._praise = self.keep_progress()
             self.context.sound("win")
         self._judge_next()

@@ -6,14 +6,17 @@ import struct
 import zlib
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
 import minecore as mc
-from minecore import formats
-from minecore.presenter import Page, Role
-from support import skins
-from support.player import Player
-from support.skins import encoded, scaled
+from minecore import formats, solver
+from support import glyphs, scenes, skins
+from support.scenes import encoded, scaled
+from support.skins import plain
+
+np = pytest.importorskip("numpy")
 
 ROWS = (
     "12F1001F..",
@@ -25,23 +28,22 @@ ROWS = (
     "000012F...",
     "00001F....",
 )
-PLAIN = skins.random_skin(2, tile="bevelled", size=24, font=None, text=0.75)
+SIDES = "top", "bottom", "left", "right"
 AS_SHARED = {
-    "as it is": encoded,
+    "as it is": lambda image: encoded(image, compress_level=1),
     "75%": lambda image: encoded(scaled(image, 0.75), compress_level=1),
     "150%": lambda image: encoded(scaled(image, 1.5), compress_level=1),
     "JPEG": lambda image: encoded(image, "JPEG", quality=70),
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(picture, mines=None):
-        path = tmp_path / "shot"
-        path.write_bytes(picture if isinstance(picture, bytes) else encoded(picture))
-        return formats.load_reading(path, mines)
+def shot_of(rows=ROWS, size=24):
+    return scenes.window(rows, plain(size))
 
-    return read
+
+def read(picture, mines=None):
+    data = picture if isinstance(picture, bytes) else encoded(picture, compress_level=1)
+    return formats.loads(data, mines=mines).reading
 
 
 def sure_rows(reading):
@@ -49,175 +51,292 @@ def sure_rows(reading):
     return reading.rows
 
 
-def pixel(row, column, skin=PLAIN):
-    return round(skins.CORNER[0] + column * skin.size), round(skins.CORNER[1] + row * skin.size)
+def corner_of(reading, shot):
+    """The board's cell that the reading starts with."""
+    left, top, _, _ = reading.box
+    return round((top - shot.top) / shot.size), round((left - shot.left) / shot.size)
 
 
-def blotted(row, column):
-    """A window in which nobody could read one cell."""
-    image = skins.window(ROWS, PLAIN)
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((pixel(row + 0.1, column + 0.1), pixel(row + 0.9, column + 0.9)), "orange")
-    for down in 0.3, 0.5, 0.7:
-        pen.line((pixel(row + down, column + 0.2), pixel(row + down, column + 0.8)), "purple", 2)
-    return image
+def labelled(folder):
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        yield folder / name, expected
+
+
+# Pictures of real programs
 
 
 @pytest.mark.parametrize("change", AS_SHARED)
-def test_captures_of_real_programs_are_read_exactly(read, shared, change):
-    folder = shared / "formats" / "screenshots"
-    for name, expected in json.loads((folder / "expected.json").read_text()).items():
-        with Image.open(folder / name) as image:
+def test_captures_of_real_programs_are_read_exactly(shared, change):
+    for path, expected in labelled(shared / "formats" / "screenshots"):
+        with Image.open(path) as image:
             reading = read(AS_SHARED[change](image.convert("RGB")))
-        assert (reading.rows, reading.doubtful) == (tuple(expected["rows"]), set()), name
+        assert sure_rows(reading) == tuple(expected["rows"]), path.name
+        assert reading.open_sides == (), path.name
 
 
-@pytest.mark.parametrize("tile", skins.TILES)
-def test_unknown_styles_are_mostly_read_and_never_misread(read, tile):
+def test_pictures_that_people_published_are_read_exactly(shared):
+    for path, expected in labelled(shared / "inputs" / "pictures"):
+        reading = formats.load_reading(path, expected["mines"])
+        assert sure_rows(reading) == tuple(row.replace("?", ".") for row in expected["rows"])
+        assert reading.open_sides or not expected["part"], path.name
+
+
+# Styles
+
+
+@pytest.mark.parametrize("style", skins.STYLES)
+def test_unknown_styles_are_mostly_read_and_never_misread(style):
     exact = 0
-    for seed in range(skins.TILES.index(tile), 48, len(skins.TILES)):
-        rng, skin = random.Random(seed), skins.random_skin(seed, tile=tile)
+    for seed in range(skins.STYLES.index(style), 48, len(skins.STYLES)):
+        rng, skin = random.Random(seed), skins.Skin(seed, style=style, fonts=[None])
         rows = skins.rows_of(skins.played(seed, rng.randint(8, 12), rng.randint(8, 16)))
-        image = scaled(skins.window(rows, skin), rng.choice([1, rng.uniform(1, 1.5)]))
-        reading = read(AS_SHARED[rng.choice(["as it is", "JPEG"])](image))
+        try:
+            reading = read(scenes.worn(scenes.window(rows, skin).image, rng, skin.size))
+        except mc.FormatError:
+            continue
         assert reading.doubtful or reading.rows == rows, skin
         exact += not reading.doubtful
-    # Of eight. Which ones are drawn depends on the fonts that are installed.
+    # Of eight.
     assert exact >= 6
 
 
-@pytest.mark.parametrize("font", skins.fonts())
-def test_every_number_is_read_by_its_shape_alone(read, font):
+@pytest.mark.parametrize("font", glyphs.fonts())
+def test_every_number_is_read_by_its_shape_alone(font):
     rows = ("FFF4F4F20000", "F8F6F7F30111", "FFF4FFF201F1", "464445421222", "." * 12, "." * 12)
-    skin = PLAIN._replace(font=font, size=32, inks=PLAIN.inks[:1] * 8)
-    reading = read(skins.window(rows, skin))
-    assert reading.rows == rows and len(reading.doubtful) <= 1
+    skin = plain(32)
+    skin.font, skin.inks = font, [skins.BLACK] * 8
+    assert sure_rows(read(scenes.window(rows, skin).image)) == rows
+
+
+def test_dimmed_numbers_on_a_phone_with_no_grid_lines():
+    skin = skins.Skin(10, style="merged", size=90, fonts=[None])
+    skin.dimmed = 0.2
+    screen = Image.new("RGB", (1080, 2400), skin.page)
+    screen.paste(skin.board(ROWS), (90, 800))
+    assert sure_rows(read(screen)) == ROWS
+
+
+def test_a_picture_on_every_hidden_tile_is_no_mine():
+    rows, skin = tuple(row + "..." for row in ROWS), plain()
+    skin.has_emblem = True
+    assert sure_rows(read(scenes.window(rows, skin).image)) == rows
 
 
 @pytest.mark.parametrize("size", [12, 17, 33, 120])
-def test_cells_of_any_size_with_nothing_around_them(read, size):
-    image = skins.board_picture(ROWS, PLAIN._replace(size=size, text=0.85))
-    assert sure_rows(read(image)) == ROWS
+def test_cells_of_any_size_with_nothing_around_them(size):
+    reading = read(plain(size).board(ROWS))
+    assert sure_rows(reading) == ROWS and reading.open_sides == SIDES
+
+
+def test_cells_that_are_wider_than_high():
+    image = shot_of().image
+    assert sure_rows(read(image.resize((image.width * 7 // 5, image.height)))) == ROWS
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (3840, 2160)])
+def test_a_small_board_is_found_on_a_whole_screen_beside_a_spreadsheet(size):
+    assert sure_rows(read(scenes.desktop([shot_of(size=13).image], size=size))) == ROWS
+
+
+def test_the_reading_says_where_its_cells_lie():
+    shot = shot_of(size=100)
+    reading = read(shot.image)
+    assert reading.box == pytest.approx(shot.box(0, 0, 8, 10), abs=10)
+    assert reading.picture.tobytes() == shot.image.tobytes()
+
+
+# Parts of boards
+
+
+@pytest.mark.parametrize("depth", [0, 0.2, 0.5])
+@pytest.mark.parametrize("side", SIDES)
+def test_a_cut_side_is_open_and_the_others_are_not(side, depth):
+    """`depth` is how much is left of the line that is cut."""
+    limits = {"top": -3, "left": -3, "bottom": 11, "right": 13}
+    limits[side] = {"top": 2 - depth, "left": 2 - depth, "bottom": 6 + depth, "right": 8 + depth}[
+        side
+    ]
+    reading = read(shot_of().cut(**limits).image)
+    assert (
+        sure_rows(reading)
+        == {
+            "top": ROWS[2:],
+            "bottom": ROWS[:6],
+            "left": tuple(row[2:] for row in ROWS),
+            "right": tuple(row[:8] for row in ROWS),
+        }[side]
+    )
+    assert reading.open_sides == (side,)
+
+
+def test_a_column_that_is_only_trimmed_is_read():
+    reading = read(shot_of().cut(-3, 0.2, 11, 13).image)
+    assert sure_rows(reading) == ROWS and reading.open_sides == ("left",)
+
+
+def test_a_board_that_is_scrolled_under_a_toolbar_is_open_at_both_bars():
+    shot = shot_of()
+    shot.image.paste("navy", shot.box(-3, -3, 1, 13))
+    shot.image.paste("navy", shot.box(6.4, -3, 11, 13))
+    reading = read(shot.image)
+    assert sure_rows(reading) == ROWS[1:6] and reading.open_sides == ("top", "bottom")
+
+
+_depths = st.integers(-2, 4) | st.floats(-2, 4)
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.integers(0, 999), st.tuples(_depths, _depths, _depths, _depths))
+def test_what_any_cut_proves_holds_on_the_whole_board(seed, depths):
+    board = skins.played(seed, 12, 13)
+    top, bottom, left, right = depths
+    shot = scenes.window(skins.rows_of(board), skins.Skin(seed, fonts=[None]))
+    shot = shot.cut(top, left, 12 - bottom, 13 - right)
+    try:
+        reading = read(shot.image)
+    except mc.FormatError:
+        return
+    if reading.doubtful:
+        return
+    assert {side for side, depth in zip(SIDES, depths, strict=True) if depth > 0.4} <= set(
+        reading.open_sides
+    )
+    down, across = corner_of(reading, shot)
+    part, whole = (
+        solver.prove(reading.rows, open_sides=reading.open_sides),
+        solver.prove(board.view()),
+    )
+    assert not {(row + down, column + across) for row, column in part.safe} & set(board.mines)
+    assert {(row + down, column + across) for row, column in part.mines} <= set(whole.mines)
+
+
+@pytest.mark.parametrize("white", [True, False])
+@pytest.mark.parametrize("tip", [(1.2, 8.3), (6.2, 1.3), (3.5, 4.5), (1.5, 0.6)])
+def test_a_pointer_on_the_board_is_seen_past(tip, white):
+    shot, sprite = shot_of(size=32), scenes.pointer(white=white)
+    shot.image.paste(sprite, shot.pixel(*tip), sprite)
+    assert sure_rows(read(shot.image)) == ROWS
+
+
+def test_cells_under_a_button_are_hidden_with_a_note():
+    shot = shot_of()
+    pen = ImageDraw.Draw(shot.image)
+    pen.rounded_rectangle(shot.box(4.9, 1.9, 6.1, 5.1), 10, "purple", "white")
+    pen.text(shot.pixel(5.5, 3.5), "Pause", "white", glyphs.typeface(None, 16), "mm")
+    reading = read(shot.image)
+    assert sure_rows(reading) == (*ROWS[:5], "00...12F..", *ROWS[6:])
+    assert "3 covered or cut-off cells as hidden: (5, 2), (5, 3), (5, 4)" in reading.notes[0]
+
+
+def test_nothing_is_read_in_what_another_window_covers():
+    shot = shot_of()
+    shot.image.paste("white", shot.box(5, -3, 11, 3))
+    assert sure_rows(read(shot.image)) == (*ROWS[:5], *("..." + row[3:] for row in ROWS[5:]))
+
+
+# Doubts and refusals
+
+
+def test_numbers_that_cannot_all_be_right_are_in_doubt():
+    reading = read(shot_of((*ROWS[:5], "0021112F..", *ROWS[6:])).image, 14)
+    assert (5, 2) in reading.doubtful
+    with pytest.raises(mc.FormatError, match=r"certainty: .*\(5, 2\)"):
+        reading.view()
+
+
+@pytest.mark.parametrize("style", skins.STYLES)
+@pytest.mark.parametrize("status", [mc.Status.LOST, mc.Status.WON])
+def test_a_finished_game_is_refused(style, status):
+    board = skins.played(3, 9, 9)
+    for cell in board.view().hidden:
+        if board.status is not status and (cell in board.mines) == (status is mc.Status.LOST):
+            board, _ = mc.reveal(board, cell)
+    assert board.status is status
+    skin = skins.Skin(6, style=style, size=24, fonts=[None])
+    with pytest.raises(mc.FormatError, match="game in the picture is over"):
+        read(scenes.window(skins.rows_of(board), skin).image)
+
+
+def test_a_finished_corner_is_no_finished_game():
+    assert sure_rows(read(shot_of().cut(-3, -3, 5, 5).image)) == tuple(row[:5] for row in ROWS[:5])
+
+
+def sudoku():
+    return shot_of(["".join(random.Random(n).sample("123456780000", 9)) for n in range(9)]).image
+
+
+NO_BOARD = "found no Minesweeper board .* cropped to the board"
+REFUSED = {
+    "one pixel": (lambda: Image.new("RGB", (1, 1)), NO_BOARD),
+    "a thread": (lambda: Image.new("RGB", (3000, 3), "white"), NO_BOARD),
+    "blank": (lambda: Image.new("RGB", (400, 300), "white"), NO_BOARD),
+    "noise": (
+        lambda: Image.frombytes("L", (300, 300), random.Random(0).randbytes(90000)),
+        NO_BOARD,
+    ),
+    "desktop": (lambda: scenes.desktop([]), NO_BOARD),
+    "chessboard": (
+        lambda: ImageOps.scale(Image.frombytes("1", (8, 8), b"\xaa\x55" * 4), 40),
+        "no Minesweeper board|no open number",
+    ),
+    "sudoku": (sudoku, "9 × 9 cells .* make no Minesweeper position"),
+    "new game": (lambda: shot_of(["." * 9] * 9).image, "9 × 9 cells .* open a cell first"),
+    "tiny cells": (lambda: scaled(shot_of().image, 1 / 3), "only 8 pixels wide: zoom in"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_its_cause(name):
+    draw, cause = REFUSED[name]
+    with pytest.raises(mc.FormatError, match=cause):
+        read(draw())
+
+
+# Files
 
 
 @pytest.mark.parametrize(
     ("format", "mode"), [("GIF", "P"), ("WEBP", "RGB"), ("PNG", "RGBA"), ("JPEG", "CMYK")]
 )
-def test_each_kind_of_file(read, format, mode):
-    image = skins.window(ROWS, PLAIN).convert(mode, dither=Image.Dither.NONE)
-    assert sure_rows(read(encoded(image, format))) == ROWS
+def test_each_kind_of_file(format, mode):
+    """The GIF is dithered."""
+    assert sure_rows(read(encoded(shot_of().image.convert(mode), format))) == ROWS
 
 
-def test_cells_that_are_wider_than_high(read):
-    image = skins.window(ROWS, PLAIN)
-    assert sure_rows(read(image.resize((image.width * 7 // 5, image.height)))) == ROWS
+def test_grey_in_sixteen_bits():
+    grey = np.asarray(shot_of().image.convert("L"), np.uint16)
+    assert sure_rows(read(Image.fromarray(grey * 257))) == ROWS
 
 
-def test_a_picture_on_every_hidden_tile_is_no_mine(read):
-    rows = tuple(row + "..." for row in ROWS)
-    image = skins.window(rows, PLAIN)
-    for row, symbols in enumerate(rows):
-        for column in (n for n, symbol in enumerate(symbols) if symbol == "."):
-            box = pixel(row + 0.25, column + 0.25), pixel(row + 0.75, column + 0.75)
-            ImageDraw.Draw(image).ellipse(box, "purple")
-    assert sure_rows(read(image)) == rows
+def exif(*tags):
+    """A block of (tag, type, count, four bytes)."""
+    entries = b"".join(struct.pack(">HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0MM\0*\0\0\0\x08" + struct.pack(">H", len(tags)) + entries + bytes(4)
 
 
-def test_a_board_is_found_on_a_whole_screen_beside_a_spreadsheet(read):
-    assert sure_rows(read(skins.desktop([skins.window(ROWS, PLAIN)]))) == ROWS
+def test_a_turned_jpeg_whose_resolution_is_text():
+    tags = exif((0x0112, 3, 1, b"\0\x06"), (0x011A, 2, 3, b"72"))
+    turned = shot_of().image.transpose(Image.Transpose.ROTATE_90)
+    assert sure_rows(read(encoded(turned, "JPEG", exif=tags))) == ROWS
 
 
-@pytest.mark.parametrize("white", [True, False])
-@pytest.mark.parametrize("tip", [(1.2, 8.3), (6.2, 1.3), (3.5, 4.5), (1.5, 0.6)])
-def test_a_pointer_on_the_board_is_seen_past(read, tip, white):
-    image = skins.with_pointer(skins.window(ROWS, PLAIN), *pixel(*tip), white=white)
-    assert sure_rows(read(image)) == ROWS
-
-
-def test_a_cell_that_cannot_be_read_is_named(read):
-    reading = read(blotted(3, 7), 14)
-    assert reading.doubtful == {(3, 7)}
-    with pytest.raises(mc.FormatError, match=r"certainty: \(3, 7\)"):
-        reading.view()
-
-
-def test_numbers_that_cannot_all_be_right_are_in_doubt(read):
-    rows = (*ROWS[:5], "0021112F..", *ROWS[6:])
-    assert (5, 2) in read(skins.window(rows, PLAIN)).doubtful
-
-
-def test_a_board_that_is_cut_off_is_in_doubt_along_the_cut(read):
-    image = skins.window(ROWS, PLAIN)
-    reading = read(image.crop((0, 0, pixel(0, 9.5)[0], image.height)))
-    assert reading.doubtful == {(row, 8) for row in range(8)}
-    assert "right edge" in reading.notes[0]
-
-
-def test_what_another_window_covers_is_in_doubt(read):
-    image = skins.window(ROWS, PLAIN)
-    image.paste(PLAIN.hidden, (*pixel(6, 8), *image.size))
-    assert (6, 8) in read(image).doubtful
-
-
-@pytest.mark.parametrize("tile", skins.TILES)
-@pytest.mark.parametrize("status", [mc.Status.LOST, mc.Status.WON])
-def test_a_finished_game_is_refused(read, tile, status):
-    board = skins.played(3, 9, 9)
-    hidden = [(r, c) for r in range(9) for c in range(9) if board.view()[r, c] is mc.Tile.HIDDEN]
-    for cell in hidden:
-        if board.status is not status and (cell in board.mines) == (status is mc.Status.LOST):
-            board, _ = mc.reveal(board, cell)
-    assert board.status is status
-    with pytest.raises(mc.FormatError, match="game in the picture is over"):
-        read(skins.window(skins.rows_of(board), skins.random_skin(5, tile=tile, size=24)))
-
-
-def sudoku():
-    rows = ["".join(random.Random(row).sample("123456780000", 9)) for row in range(9)]
-    return skins.window(rows, PLAIN._replace(tile="flat"))
-
-
-NO_BOARDS = {
-    "one pixel": lambda: Image.new("RGB", (1, 1)),
-    "a thread": lambda: Image.new("RGB", (3000, 3), "white"),
-    "blank": lambda: Image.new("RGB", (400, 300), "white"),
-    "noise": lambda: Image.frombytes("L", (300, 300), random.Random(0).randbytes(90000)),
-    "chessboard": lambda: ImageOps.scale(Image.frombytes("1", (8, 8), b"\xaa\x55" * 4), 40),
-    "desktop": lambda: skins.desktop([]),
-    "sudoku": sudoku,
-    "new game": lambda: skins.window(["." * 9] * 9, PLAIN),
-}
-
-
-@pytest.mark.parametrize("name", NO_BOARDS)
-def test_a_picture_with_no_position_is_refused(read, name):
-    with pytest.raises(mc.FormatError, match="found no Minesweeper board"):
-        read(NO_BOARDS[name]())
+@pytest.mark.parametrize("length", [8, 11, 15, 20])
+def test_a_png_whose_exif_is_cut(length):
+    tags = exif((0x0112, 3, 1, b"\0\x01"))[:length]
+    assert sure_rows(read(encoded(shot_of().image, exif=tags))) == ROWS
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "GIF", "WEBP"])
-def test_a_damaged_file_is_refused(read, format):
-    data = encoded(skins.window(ROWS, PLAIN), format)
+def test_a_damaged_file_is_refused(format):
+    data = encoded(shot_of().image, format)
     for damaged in data[:20], data[: len(data) // 2], data[:12] + b"\x7f" * 500:
         with pytest.raises(mc.FormatError, match=r"cut off or damaged|too large"):
             read(damaged)
 
 
 @pytest.mark.parametrize("side", [6400, 12000, 2**31 - 1])
-def test_an_oversized_picture_is_refused_by_its_header(read, side):
+def test_an_oversized_picture_is_refused_by_its_header(side):
     data = encoded(Image.new("RGB", (1, 1)))
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
     with pytest.raises(mc.FormatError, match="limit is 40 million pixels"):
         read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
-
-
-@pytest.mark.parametrize("opened", [True, False])
-def test_a_player_puts_a_doubtful_cell_right_on_the_analysis_board(tmp_path, opened):
-    blotted(3, 7).save(path := tmp_path / "shot.png")
-    player = Player()
-    scene = player.run("open", path) if opened else player.run("paste", path.read_bytes())
-    assert scene.page is Page.ANALYSIS
-    assert set(player.marked(Role.FAULT)) == {(3, 7)} and not player.marked(Role.SAFE)
-    player.run("brush", "1")
-    assert str(player.click((3, 7)).view) == "\n".join(ROWS)
-    assert player.marked(Role.SAFE) and not player.marked(Role.FAULT)

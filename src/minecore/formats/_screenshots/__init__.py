@@ -1,20 +1,14 @@
-"""Reading a position from a screenshot of any Minesweeper program.
+"""Reading a position from a screenshot of any Minesweeper program, whole or in part.
 
 No skin is known by name. Each step has a module, with its theory at the head:
 
-    _decode     the file's bytes become pixels
-    _periods    where edges repeat, there may be a board
-    _grid       a lattice is laid on those edges
-    _extent     and grown as far as the board goes
-    _tiles      each tile's glyph is lifted off its ground
-    _shapes     and compared with digits, flags and mines drawn from _strokes
-    _grounds    the numbers show which tiles are hidden and which are open
-    _glyphs     tiles that look alike are grouped, and each group is given its likely symbols
-    _pointer    a tile under the mouse pointer is matched with the others
-    _verdict    the rules choose among those symbols, and what they leave open is in doubt
-    _edges      as is a side where the board may go on
+    _picture    the file's bytes become pixels
+    _grid       where edges repeat, a grid of cells is laid on them
+    _network    a small neural network says what each of those cells seems to be
+    _extent     the grid grows as far as the board goes, and each side is an end or is open
+    _symbols    the rules of the game choose among the network's guesses
 
-_reader takes them in that order. Nothing is imported until a picture is read: they need the extra.
+_reader takes them in that order. They need NumPy, so they are imported when a picture is read.
 """
 
 import re
@@ -34,17 +28,11 @@ def is_picture(data: bytes) -> bool:
 
 def read_screenshot(data: bytes, mines: int | None = None) -> Reading:
     """The position in a picture. `mines` is the board's total, which is never read from it."""
-    if not (find_spec("numpy") and find_spec("scipy")):
+    if not find_spec("numpy"):
         raise MinecoreError(
             "screenshots need the extra minecore[screenshots]: run "
-            "`pip install '.[screenshots]'` in minecore's source folder, "
-            "or `pip install numpy scipy`"
+            "`pip install '.[screenshots]'` in minecore's source folder, or `pip install numpy`"
         )
-    from ._decode import decode
-
-    # Before the slow imports, so that a bad file is refused at once.
-    picture = decode(data)
-
     from ._reader import read_picture
 
-    return read_picture(picture, mines)
+    return read_picture(data, mines)

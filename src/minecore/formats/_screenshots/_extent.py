@@ -1,100 +1,152 @@
-"""How far a board goes.
+"""How far a board goes, and on which sides it is seen to end.
 
-The board is grown from the few cells that are most clearly boxed in, a row or a column at a time.
-A new row belongs if lines cross it at the boundaries of most cells, which a frame, a margin and
-a ruler lack. Some programs draw no lines between open cells, so a row also belongs if its tiles
-have the rims of tiles that are already in.
+The network is first shown a few cells of a patch. If it takes them for a board's, the window grows
+until the rows and columns that are mostly board have two others beyond them on every side.
+
+A side is *open* unless the picture shows the board end there: a frame or a margin, which neither
+the picture's edge nor a toolbar is. An open side only loses proofs, and a side that is wrongly
+closed makes false ones, so each doubt leaves it open.
 """
 
-from math import prod
+from math import ceil, prod
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from ._arrays import Array, detail, distances, ring
-from ._grid import Grid, fitted
-from ._periods import Patch
-from ._sides import SIDES, Side
-from ._signs import FAINTEST_LINE, SIZE, line_contrast, sample_tiles, twins, upright_lines
+from .._reading import SIDES, Side
+from ._grid import Axis, Grid, fitted
+from ._network import Array, Guesses, Kind, guess
 
 MOST_CELLS = 10_000
-_WIDEST_SEARCH = 64
-_SEED = 3
-_SAME_RIM = 5.0
-_CLEAR_EDGE = 16
-_RIM, _MIDDLE, _WHOLE = ring(SIZE, 0.06, 0.2), ring(SIZE, 0.3, 1), ring(SIZE, 0, 1)
+_FEWEST_LINES = 3
+_FIRST_WINDOW = 8
+_SPARE = 2
+_MOST_ROUNDS = 7
+# Shares of a cell: what must be in the picture for it to be read, and the least margin that counts.
+_LEAST_SHOWN = 0.6
+_LEAST_MARGIN = 0.12
+# The cells along each side, in the order of SIDES.
+_EDGES = np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1]
 
 
-def board_at(picture: Image.Image, patch: Patch) -> Grid | None:
-    """The whole board that `patch` is a part of, if it is."""
-    whole = Grid.over(patch.box, patch.pitch)
-    height, width = (min(cells, _WIDEST_SEARCH) for cells in whole.shape)
-    middle = whole.part(
-        (whole.shape[0] - height) // 2, (whole.shape[1] - width) // 2, height, width
-    )
-    grid = _seed(picture, fitted(picture, middle, 1))
-    if grid is None:
-        return None
-    while True:
-        before, known = grid.shape, sample_tiles(picture, grid)
-        if len(known) > 60 and not _repeat(known):
+class Extent(NamedTuple):
+    """A board's cells in a picture, and what the network makes of them."""
+
+    grid: Grid
+    guesses: Guesses
+    open_sides: tuple[Side, ...]
+    # The cells of which the picture's edge takes a part.
+    trimmed: Array
+
+
+def extent_at(picture: Image.Image, patch: Grid) -> Extent | None:
+    """The board that `patch` is a part of, if it is."""
+    grid = _first_cells(picture, patch)
+    goes_on = [True] * 4
+    for _ in range(_MOST_ROUNDS):
+        if grid is None:
             return None
-        for side in SIDES:
-            # Not so far that an error in the pitch puts the lattice out of step.
-            for _ in range(max(before[abs(side.across)] // 2, 2)):
-                if prod(grid.shape) > MOST_CELLS or not _belongs(picture, grid, side, known):
-                    break
-                grid = side.grown(grid)
-        if grid.shape == before:
-            return grid
-        grid = fitted(picture, grid, 0.12 * grid.across.pitch / min(grid.shape) + 0.1)
+        # Not so far that an error in the pitch puts the window out of step.
+        reach = [grid.shape[side // 2] + _SPARE if goes_on[side] else _SPARE for side in range(4)]
+        window = _widened(picture, grid, reach)
+        guesses = guess(window.tiles(picture))
+        rows, columns = _rectangle(_on_board(picture, window, guesses))
+        board = window.part(rows, columns)
+        if min(board.shape) < _FEWEST_LINES:
+            return None
+        height, width = window.shape
+        spare = np.array([rows.start, height - rows.stop, columns.start, width - columns.stop])
+        goes_on = ((spare < _SPARE) & (np.array(window.margins(picture)) > 0)).tolist()
+        grid = _refitted(picture, board)
+        if prod(board.shape) > MOST_CELLS or not (any(goes_on) or _drift(board, grid) > 0.07):
+            break
+    return _extent(picture, board, guesses.part(rows, columns))
 
 
-def _repeat(tiles: Array) -> bool:
-    """Whether some are copies of others, as a board's are and the parts of a photograph are not."""
-    these, those = tiles[::2, _WHOLE], tiles[1::2, _WHOLE]
-    return bool(np.mean(distances(these, those).min(axis=1) < 2 + 0.7 * detail(these)) > 0.25)
+def _first_cells(picture: Image.Image, patch: Grid) -> Grid | None:
+    grid = _middle(fitted(picture, _middle(patch, 4 * _FIRST_WINDOW), 0.06), _FIRST_WINDOW)
+    # Where no lines part the cells, the fit may have taken their middles for their boundaries.
+    for down, across in (0, 0), (0, 0.5), (0.5, 0), (0.5, 0.5):
+        window = grid.moved(down, across)
+        found = window.part(*_rectangle(_on_board(picture, window, guess(window.tiles(picture)))))
+        if min(found.shape) >= 2:
+            return found
+    return None
 
 
-def _seed(picture: Image.Image, grid: Grid) -> Grid | None:
-    height, width = grid.shape
-    pixels = grid.pixels(picture, SIZE)
-    upright = _boundary_strength(upright_lines(pixels))
-    level = _boundary_strength(upright_lines(pixels.swapaxes(0, 1))).T
-    boxed = np.minimum(upright, level).clip(max=20) ** 0.5
-    sums = np.lib.stride_tricks.sliding_window_view(boxed, (_SEED, _SEED))
-    # The weakest cell counts most, and the middle of the patch, where the fit is best, breaks ties.
-    score = sums.min(axis=(2, 3)) + sums.mean(axis=(2, 3))
-    rows, columns = np.indices(score.shape)
-    score -= 0.01 * np.hypot(rows - (height - _SEED) / 2, columns - (width - _SEED) / 2)
-    row, column = np.unravel_index(score.argmax(), score.shape)
-    if score.max() < FAINTEST_LINE**0.5:
-        return None
-    return grid.part(int(row), int(column), _SEED, _SEED)
+def _middle(grid: Grid, most: int) -> Grid:
+    return Grid(
+        *(axis.part(max(axis.cells - most, 0) // 2, min(axis.cells, most)) for axis in grid)
+    )
 
 
-def _boundary_strength(lines: Array) -> Array:
-    """The weaker of each tile's left and right edge."""
-    strength: Array = np.minimum(lines[..., :4].max(axis=-1), lines[..., -4:].max(axis=-1))
-    return strength
+def _widened(picture: Image.Image, grid: Grid, reach: list[int]) -> Grid:
+    """With up to so many more lines on each side, of which one may lie off the picture."""
+    top, bottom, left, right = (
+        min(lines, ceil(margin + 0.4))
+        for lines, margin in zip(reach, grid.margins(picture), strict=True)
+    )
+    return grid.part(slice(-top, grid.shape[0] + bottom), slice(-left, grid.shape[1] + right))
 
 
-def _belongs(picture: Image.Image, grid: Grid, side: Side, known: Array) -> bool:
-    strip = side.strip(grid)
-    if strip.overhang(picture) > 0.25 * grid.across.pitch:
-        return False
-    if line_contrast(picture, strip, side) > FAINTEST_LINE:
-        return True
-    tiles = strip.tiles(picture, SIZE)
-    # A row that shows little still belongs if the next one does.
-    further = side.strip(grid, 1, 2)
-    rows = [tiles] if further.overhang(picture) > 1 else [tiles, further.tiles(picture, SIZE)]
-    if any(twins(row, known).sum() >= max(2, len(row) / 4) for row in rows):
-        return True
-    rims = tiles[:, _RIM]
-    alike = distances(rims, known[:, _RIM]).min(axis=1) < _SAME_RIM + 0.4 * detail(rims)
-    # No edge can part a zero from the open cell beside it.
-    fence = side.as_row(picture, side.strip(grid, -0.5, 0.5), SIZE)
-    fenced = upright_lines(fence.swapaxes(0, 1))[:, 0, 6:-6].max(axis=1)
-    alike &= (fenced < _CLEAR_EDGE) | (detail(tiles[:, _MIDDLE]) > _CLEAR_EDGE / 2)
-    return bool((alike | twins(tiles, known, _WHOLE)).mean() >= 0.8)
+def _refitted(picture: Image.Image, grid: Grid) -> Grid:
+    """The network has passed `grid`, so a fit that is far from it has been misled."""
+    better = fitted(picture, grid, 0.4 / max(*grid.shape, 8))
+    return better if _drift(grid, better) < 0.35 else grid
+
+
+def _drift(grid: Grid, other: Grid) -> float:
+    """How far apart their sides are at most, in cells."""
+    return float(np.abs(np.subtract(grid.box, other.box)).max() / grid.across.pitch)
+
+
+def _on_board(picture: Image.Image, grid: Grid, guesses: Guesses) -> Array:
+    """The probability that each cell is a board's, or 0 if too little of it is in the picture."""
+
+    def shown(axis: Axis, length: int) -> Array:
+        bounds = axis.start + axis.pitch * np.arange(axis.cells + 1)
+        return np.diff(bounds.clip(0, length)) >= _LEAST_SHOWN * axis.pitch
+
+    inside = np.outer(shown(grid.down, picture.height), shown(grid.across, picture.width))
+    # What covers a cell may as well lie beside the board.
+    off = guesses.kinds[..., Kind.OUTSIDE] + 0.6 * guesses.kinds[..., Kind.COVERED]
+    # Hidden cells with no lines are one plain sheet, and the network sees only a few cells far.
+    sheet = guesses.twins(guesses.kinds[..., Kind.HIDDEN] > 0.98)
+    chances: Array = inside * np.maximum(1 - off, sheet)
+    return chances
+
+
+def _rectangle(cells: Array) -> tuple[slice, slice]:
+    """The rows and columns that are mostly board."""
+    sums = cells.sum(axis=1)
+    rows = _longest_run(sums > max(sums.max() / 2, 1))
+    columns = _longest_run(2 * cells[rows].sum(axis=0) > rows.stop - rows.start)
+    return _longest_run(2 * cells[:, columns].sum(axis=1) > columns.stop - columns.start), columns
+
+
+def _longest_run(lines: Array) -> slice:
+    runs = np.flatnonzero(np.diff(lines, prepend=False, append=False)).reshape(-1, 2).tolist()
+    return slice(*max(runs, key=lambda run: run[1] - run[0], default=(0, 0)))
+
+
+def _extent(picture: Image.Image, grid: Grid, guesses: Guesses) -> Extent:
+    trimmed = np.zeros(grid.shape, bool)
+    for edge, margin in zip(_EDGES, grid.margins(picture), strict=True):
+        trimmed[edge] |= margin < -_LEAST_MARGIN
+    return Extent(grid, guesses, _open_sides(picture, grid, guesses), trimmed)
+
+
+def _open_sides(picture: Image.Image, grid: Grid, guesses: Guesses) -> tuple[Side, ...]:
+    margins = np.array(grid.margins(picture))
+    chances = np.array([np.median(guesses.ends[edge][:, n]) for n, edge in enumerate(_EDGES)])
+    # A thin margin may be the rim of the next line of cells.
+    ends = (margins >= _LEAST_MARGIN) & (chances > np.where(margins < 0.6, 0.97, 0.6))
+    # A toolbar that meets the boundary between two lines looks like an end. So it is none if the
+    # board is scrolled: if it runs under the opposite bar, or fills the screen of a phone.
+    under_bar = (margins > 0.6) & (chances < 0.3)
+    ends &= ~under_bar[[1, 0, 3, 2]]
+    spans = np.divide([axis.end - axis.start for axis in grid], picture.size[::-1])
+    if picture.height > 1.7 * picture.width and spans[0] > 0.7 and not ends[2:].any():
+        ends[:] = False
+    return tuple(side for side, end in zip(SIDES, ends, strict=True) if not end)

@@ -1,101 +1,168 @@
-"""The steps in their order, at each place where a board may be."""
+"""The steps in their order, at each place where a board may be, and the words for the outcome.
+
+A large picture is searched at a smaller size, and each board is read at the size where its cells
+are just large enough. So the time hardly grows with the pixels.
+"""
 
 from collections.abc import Iterator
+from itertools import islice
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from minecore._core import FormatError
+from minecore._core import FormatError, counted
 
 from .._reading import Reading
-from ._choice import Choice
-from ._edges import unsure_sides
-from ._extent import MOST_CELLS, board_at
-from ._glyphs import glyph_choices, looks_of, plain_numbers
-from ._grid import Grid
-from ._grounds import blank_choices, grounds_of
-from ._periods import Patch, patches
-from ._pointer import seen_past_pointer
-from ._tiles import Tiles, measure
-from ._verdict import Verdict, is_won, judge, numbers_in
+from ._extent import MOST_CELLS, extent_at
+from ._grid import Axis, Grid, patches
+from ._network import TILE, Array
+from ._picture import Pyramid, decode
+from ._symbols import Verdict, judge
 
-_MOST_PLACES = 16
-# With more of its glyphs in doubt, a grid is taken for something else.
-_MOST_DOUBT = 0.5
-
-
-def read_picture(picture: Image.Image, mines: int | None) -> Reading:
-    for grid in _grids(picture):
-        verdict = _verdict(picture, grid)
-        if verdict is not None:
-            return _reading(picture, grid, verdict, mines)
-    raise FormatError("found no Minesweeper board with an open number in the picture")
+# What is searched at once: about a full HD screen.
+_MOST_SEARCHED = 2_500_000
+_SECTION = 1500
+_MOST_SECTIONS = 9
+_MOST_PATCHES = 20
+_SMALLEST_CELL = 8.5
+# With this many numbers that all check out, a grid is no accident, and the search ends.
+_CONVINCING = 8
+_MOST_NAMED = 8
 
 
-def _grids(picture: Image.Image) -> Iterator[Grid]:
-    waiting = patches(picture)
-    cells = 0
-    for _ in range(_MOST_PLACES):
-        if not waiting or cells > MOST_CELLS:
-            return
-        patch = waiting.pop(0)
-        grid = board_at(picture, patch)
-        if grid is not None:
-            cells += grid.across.cells * grid.down.cells
-            yield grid
-        box = patch.box if grid is None else grid.box
-        waiting = [other for other in waiting if not _repeats(other, patch, box)]
+class Candidate(NamedTuple):
+    """What may be the board. Its grid is in the whole picture's pixels."""
+
+    grid: Grid
+    verdict: Verdict
+
+    @property
+    def evidence(self) -> int:
+        """The numbers that check out, less the cells that do not or cannot."""
+        verdict = self.verdict
+        return int(verdict.numbered.sum() - 2 * verdict.doubtful.sum() - verdict.covered.sum() // 4)
 
 
-def _repeats(patch: Patch, tried: Patch, box: tuple[float, ...]) -> bool:
-    left, top, right, bottom = patch.box
-    inside = box[0] < (left + right) / 2 < box[2] and box[1] < (top + bottom) / 2 < box[3]
-    return inside and max(abs(a - b) for a, b in zip(patch.pitch, tried.pitch, strict=True)) <= 1
-
-
-def _verdict(picture: Image.Image, grid: Grid) -> Verdict | None:
-    tiles = measure(picture, grid)
-    choices = _choices(tiles, grid.shape)
-    if choices is None:
-        return None
-    verdict = judge(seen_past_pointer(picture, grid, choices), grid.shape)
-    if verdict.doubtful.ravel()[tiles.contrast > 0].mean() > _MOST_DOUBT:
-        return None
-    # Pictures on the tiles may pass for mines, but then the numbers do not fit them.
-    numbered = numbers_in(verdict.symbols) >= 0
-    if "*" in verdict.symbols and verdict.doubtful[numbered].sum() > numbered.sum() / 4:
-        return None
-    return verdict
-
-
-def _choices(tiles: Tiles, shape: tuple[int, int]) -> list[Choice] | None:
-    looks = looks_of(tiles)
-    blank = np.ones(shape, bool)
-    for look in looks:
-        blank.flat[look.cells] = False
-    tiles = tiles._replace(bare=tiles.bare | blank.reshape(-1, 1))
-    numbers = plain_numbers(tiles, looks, blank)
-    if numbers.max() < 1:
-        return None
-    grounds = grounds_of(tiles, numbers, blank)
-    if grounds is None:
-        return None
-    glyphs = glyph_choices(tiles, looks, numbers, grounds.hiddenness)
-    return glyphs + blank_choices(tiles, grounds, blank)
-
-
-def _reading(picture: Image.Image, grid: Grid, verdict: Verdict, mines: int | None) -> Reading:
-    symbols, doubtful = verdict
-    if shown := np.argwhere((symbols == "*") & ~doubtful).tolist():
-        raise FormatError(f"the game in the picture is over: it shows a mine at {tuple(shown[0])}")
-    sides = unsure_sides(picture, grid, symbols)
-    for side in sides:
-        doubtful[side.cells] = True
-    if not doubtful.any() and is_won(symbols, mines):
-        raise FormatError("the game in the picture is over: every safe cell is open")
+def read_picture(data: bytes, mines: int | None) -> Reading:
+    picture = decode(data)
+    candidates = []
+    for candidate in _candidates(Pyramid({1: picture})):
+        candidates.append(candidate)
+        if candidate.evidence >= _CONVINCING and not candidate.verdict.doubtful.any():
+            break
+    if not candidates:
+        raise FormatError(
+            "found no Minesweeper board in the picture: try a screenshot, not a photograph, that "
+            "is cropped to the board and shows at least 4 × 4 cells of 12 pixels or more"
+        )
+    best = max(candidates, key=lambda each: (each.evidence, prod(each.grid.shape)))
+    if reason := _refusal(best, mines):
+        raise FormatError(reason)
+    grid, (symbols, doubtful, covered, open_sides) = best
     return Reading(
-        tuple("".join(row).replace("*", ".") for row in symbols),
+        tuple("".join(row) for row in symbols),
         mines,
-        frozenset((row, column) for row, column in np.argwhere(doubtful).tolist()),
-        tuple(f"the board's {side.name} edge is unclear: is it cut off?" for side in sides),
+        frozenset(_cells(doubtful)),
+        (_covered_note(_cells(covered)),) if covered.any() else (),
+        open_sides=open_sides,
+        picture=picture,
+        box=grid.box,
     )
+
+
+def _candidates(pyramid: Pyramid) -> Iterator[Candidate]:
+    found: list[Candidate] = []
+    for waiting in _searches(pyramid):
+        for patch in islice(_untried(waiting, found), _MOST_PATCHES):
+            factor = 1 << max(int(patch.down.pitch / TILE).bit_length() - 1, 0)
+            if extent := extent_at(pyramid[factor], _scaled(patch, 1 / factor)):
+                if prod(extent.grid.shape) > MOST_CELLS:
+                    raise FormatError(
+                        f"the grid in the picture has over {MOST_CELLS:,} cells: "
+                        "crop it to the part that you need"
+                    )
+                found.append(Candidate(_scaled(extent.grid, factor), judge(extent)))
+                yield found[-1]
+        if any(each.evidence > 0 for each in found):
+            return
+
+
+def _searches(pyramid: Pyramid) -> Iterator[list[Grid]]:
+    """The whole picture's patches. Then, if it had to be shrunk, those of its busiest sections."""
+    picture, factor = pyramid[1], 1
+    while prod(picture.size) > _MOST_SEARCHED * factor**2:
+        factor *= 2
+    yield [_scaled(patch, factor) for patch in patches(pyramid[factor])]
+    if factor == 1:
+        return
+    step = _SECTION * 9 // 10
+    boxes = [
+        (left, top, min(left + _SECTION, picture.width), min(top + _SECTION, picture.height))
+        for top in range(0, picture.height, step)
+        for left in range(0, picture.width, step)
+    ]
+    boxes.sort(key=lambda box: -_detail(pyramid[factor], [side // factor for side in box]))
+    for box in boxes[:_MOST_SECTIONS]:
+        yield [_scaled(patch, 1, box[1], box[0]) for patch in patches(picture.crop(box))]
+
+
+def _detail(picture: Image.Image, box: list[int]) -> int:
+    left, top, right, bottom = box
+    grey = np.asarray(picture.crop((left, top, right, bottom)).convert("L"), np.int16)
+    return int((np.abs(np.diff(grey)) > 4).sum())
+
+
+def _untried(waiting: list[Grid], found: list[Candidate]) -> Iterator[Grid]:
+    """Those that do not repeat one that was tried, or lie on a board that was found meanwhile."""
+    tried: list[Grid] = []
+    for patch in waiting:
+        if not any(_repeats(patch, other) for other in [*tried, *(each.grid for each in found)]):
+            tried.append(patch)
+            yield patch
+
+
+def _repeats(patch: Grid, other: Grid) -> bool:
+    return all(
+        abs(this.pitch / that.pitch - 1) < 0.1
+        and that.start < (this.start + this.end) / 2 < that.end
+        for this, that in zip(patch, other, strict=True)
+    )
+
+
+def _scaled(grid: Grid, factor: float, down: int = 0, across: int = 0) -> Grid:
+    return Grid(
+        *(
+            Axis(axis.start * factor + shift, axis.pitch * factor, axis.cells)
+            for axis, shift in zip(grid, (down, across), strict=True)
+        )
+    )
+
+
+def _refusal(candidate: Candidate, mines: int | None) -> str | None:
+    grid, verdict = candidate
+    found = "found a grid of {} × {} cells in the picture".format(*grid.shape)
+    if (pitch := min(grid.down.pitch, grid.across.pitch)) < _SMALLEST_CELL:
+        return f"{found}, but they are only {pitch:.0f} pixels wide: zoom in, and take it again"
+    if not verdict.numbered.any():
+        return f"{found}, but no open number: if the game is new, open a cell first"
+    if candidate.evidence <= 0:
+        return (
+            f"{found}, but its numbers make no Minesweeper position as they were read: "
+            "try a sharper picture or a plainer theme, or type the position"
+        )
+    if shown := _cells(verdict.symbols == "*"):
+        return f"the game in the picture is over: it shows a mine at {shown[0]}"
+    if verdict.is_won(mines):
+        return "the game in the picture is over: every safe cell is open"
+    return None
+
+
+def _cells(mask: Array) -> list[tuple[int, int]]:
+    return [(row, column) for row, column in np.argwhere(mask).tolist()]
+
+
+def _covered_note(cells: list[tuple[int, int]]) -> str:
+    named = ", ".join(map(str, cells[:_MOST_NAMED])) + (", ..." if cells[_MOST_NAMED:] else "")
+    return f"took {counted(len(cells), 'covered or cut-off cell')} as hidden: {named}"

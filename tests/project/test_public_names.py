@@ -23,9 +23,9 @@ import minecore_tk
 import minecore_web
 from support import ROOT, run
 
-PARTS = "bots formats gym launcher pictures presenter records review solver wire".split()
+PARTS = "bots", "formats", "gym", "launcher", "pictures", "presenter", "records", "review", "solver"
 FRONT_ENDS = "minecore_cli", "minecore_tk", "minecore_web"
-MODULES = "minecore", *(f"minecore.{part}" for part in PARTS), *FRONT_ENDS
+MODULES = "minecore", *(f"minecore.{part}" for part in PARTS), "minecore.wire", *FRONT_ENDS
 LISTING = Path(__file__).with_name("public_api.txt")
 
 

@@ -33,6 +33,11 @@ def read(tmp_path):
         ("  012\n ----\n0|#1 \n1|#1 ", ".10/.10"),
         (" 0 1 2 3\n 1 . 1 0\n 2 . 1 0", ".10/.10"),
         (" |123|\n—|———|\n1|.1/|\n2|11/|\n—|———|", ".10/110"),
+        ("ooo\no2x\nxoo\n11o", ".../.2./.../11."),
+        ("OX10\nOO21\nOOXO\nOOOO", "..10/..21/..../...."),
+        (",0,1,2\n0,0,1,\n1,1,2,\n2,,,", "01./12./..."),
+        (",,,\nX,2,,\n1,2,X,\n-,1,1,", "..../.2../12../011."),
+        ("===\n=1=\n=11", ".../.1./.11"),
         ("01&\n01&", "01./01."),
         ("#1  \n11  \n    \n  11\n  1#", ".100/1100/0000/0011/001."),
         ("....\n\n11..\n\n# seen so far\n\n....\n\n..11\n", "..../11../..../..11"),
@@ -68,6 +73,8 @@ SEPARATED = [
 ]
 WRAPPED = [
     "    2 3\n    ...\n    121",
+    "...\n\x1b[34m1\x1b[0m21",
+    "...\n١٢١",
     "> ...\n> 121",
     ">> > ###\n>> > 121",
     "- ...\n- 121",
@@ -149,6 +156,8 @@ def test_a_choice_gets_a_note(read, text, note):
         ("about 0,0,1\n0,0,1\n1,1,-1", "line 1"),
         ("!01..!\n!01..!", "may be a frame"),
         ("1:  1  2\n2:  2   \n3:   3  \n4:      ", "this row has 3 cells"),
+        ("# ? 1 0\n# ? 1 0", "may be a frame"),
+        ("Board\n-----\n---10\n---10", "may be a row or an underline"),
         ("1/2\n1..\n...", "line 1 may be a caption"),
         ("(1,1): 1\n(1,2): ?", "a list of cells"),
         ("2 3\n2\n0 1\n1 2", "line 1 says 2 x 3, but the board is"),
@@ -183,3 +192,13 @@ def test_the_total_above_a_board(read, title, mines):
     reading = read(f"{title}\n...\n...\n121")
     assert (reading.rows, reading.mines) == (("...", "...", "121"), mines)
     assert read(f"{title}\n...\n...\n121", 3).mines == 3
+
+
+@pytest.mark.parametrize("title", ["Mines: 1", "Mines: 2  Flags: 2", "Mines: 2   Time: 33"])
+def test_a_counter_of_the_mines_left_is_no_total(read, title):
+    reading = read(f"{title}\nF.F\n121")
+    assert reading.mines is None and "that are left" in reading.notes[0]
+
+
+def test_flags_written_m_give_no_total(read):
+    assert read("EM10\nEE10").mines is None

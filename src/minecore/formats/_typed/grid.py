@@ -82,8 +82,15 @@ def grid_in(text: str, *, is_part: bool = False, first_line: int = 1) -> Grid:
     _check_gaps(cut, lines, notes)
     mines = found.mines if mines is None else mines
     if mines is None and (stated := stated_total(text)):
-        line, mines = stated
-        notes.append(f"the total of mines, flagged or not, is taken from line {line}: {mines:,}")
+        line, total, is_beside_counters = stated
+        flags = sum(row.count(flag) for row in cut.rows for flag in "Ff⚑🚩")
+        if flags > total or (flags and is_beside_counters):
+            notes.append(f"line {line} may count only the mines that are left, so it is not used")
+        else:
+            mines = total
+            notes.append(
+                f"the total of mines, flagged or not, is taken from line {line}: {total:,}"
+            )
     rows = _without_joints(cut.rows, notes)
     if cut.are_zeros:
         rows = [row.replace(BLANK, "0") for row in rows]
@@ -178,8 +185,8 @@ def _inside_frame(lines: list[Line]) -> tuple[int, int]:
 
 
 def _has_use_for_blank(symbols: set[str]) -> bool:
-    """`?` does not count beside another plain symbol, where it is a mark."""
-    return ("0" in symbols) + len(plain(symbols) - {"?"} or plain(symbols)) < 2
+    """`?` and `x` do not count beside another plain symbol, where they are marks."""
+    return ("0" in symbols) + len(plain(symbols) - set("?xX") or plain(symbols)) < 2
 
 
 def _blank_lines(rows: list[Line], lines: list[Line]) -> list[Line]:
@@ -225,7 +232,8 @@ def _without_margins(cut: _Cut, found: Rows, notes: list[str]) -> _Cut:
     top, bottom, left, right = kept = [
         a if b is None else b for a, b in zip(kept, known, strict=True)
     ]
-    if plain(symbols_in(core)) and any(m.depth and (cut.firm or m.may_be_cells) for m in guessed):
+    is_plain = plain(symbols_in(core)) or (left and "*" not in symbols_in(core))
+    if is_plain and any(m.depth and (cut.firm or m.may_be_cells) for m in guessed):
         done = "read as cells" if any(kept) else "left out"
         notes.append(f"the blank cells around the board are {done}; a line such as 9x9 settles it")
     rows = [BLANK * left + row + BLANK * right for row in core]
@@ -244,10 +252,11 @@ def _margins_of(cut: _Cut) -> tuple[list[str], list[_Margin]]:
     edges = core[0], core[-1], [row[0] for row in core], [row[-1] for row in core]
     symbols = symbols_in(core)
     others = plain(symbols) or (set() if cut.firm else symbols & STARS)
-    if others:
-        has_use = _has_use_for_blank(symbols) and "0" not in symbols
-    else:
-        has_use = BLANK in symbols_in(rows)
+    if cut.firm and BLANK in symbols and len(others) + ("0" in symbols) > 1:
+        # Blanks are cells in this table, and they may be the hidden ones.
+        others = set()
+    has_use = len(others) + ("0" in symbols) < 2 or BLANK in symbols
+    has_use = has_use if others else BLANK in symbols_in(rows)
     return core, [
         _Margin(depth, len(edge), has_use and others.isdisjoint(edge))
         for depth, edge in zip(depths, edges, strict=True)

@@ -15,6 +15,7 @@ from minecore._core import Board, counted, fixed_board, masks_of, spread
 from .._parsing import checked_board, first_wrong_number
 from .._reading import Reading
 from .grid import Grid, grid_in
+from .meaning import is_leetcode
 from .symbols import DIGITS, FLAGS, SPOILER, symbols_in
 
 _MINES = frozenset("*💣MmxX#")
@@ -44,8 +45,7 @@ def layout_in(grid: Grid) -> Board | None:
 def solved_layout(grid: Grid, reading: Reading) -> Board | None:
     """The layout of a position whose mines are all named, or all counted by its numbers."""
     rows, symbols, width = list(reading.rows), "".join(symbols_in(reading.rows)), len(grid.rows[0])
-    if "E" in grid.symbols and grid.symbols <= set("EMBX") and grid.shows("MX"):
-        # As on LeetCode: M is a mine, X one that was hit, and E a hidden safe cell.
+    if is_leetcode(grid) and grid.shows("MX"):
         mines = masks_of(grid.rows, "MX", "".join(symbols_in(grid.rows)))
     elif grid.shows("012345678") and set(symbols) <= DIGITS | set(".F*"):
         mines = masks_of(rows, ".F*", symbols)

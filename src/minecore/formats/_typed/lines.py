@@ -37,6 +37,7 @@ _PLAIN_FORMS = {
 _MARKUP = re.compile(
     r"""^(?:\ *>)++(?![^<]*>)\ ? | ^\ *//\                       # a quotation, or a comment
     | ```(?:[a-z]{2,}\s*$)? | ^~~~[a-z].*                        # a fence
+    | \x1b\[[0-9;]*m                                            # a terminal's colour
     | [\[<]/?(?:code|pre|br)\ ?/?[\]>]                           # a tag
     | \\(?:begin|end)\{.* | \\hline | \\(?=[\#*_])               # LaTeX, and escapes
     | (?:\\{1,2}|\\n["',]*)(?=\s*+(?:\\hline)?\s*+$)             # the end of a row
@@ -106,6 +107,10 @@ def lines_in(text: str, first: int = 1) -> list[Line]:
         raw = _without_markup(raw.replace("&", ",") if is_latex else raw)
         lines.append(Line(first - 1 + number, raw, number - above - 1))
         above = number
+    if any("=" in line.packed and not (line.is_rule or line.has_word) for line in lines):
+        # It is a symbol for cells here, so a line of it may be a row.
+        for line in lines:
+            line.is_rule &= set(line.packed) != {"="}
     return _unfolded(lines)
 
 
@@ -128,7 +133,10 @@ def _within_limits(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _in_plain_forms(raw: str) -> str:
-    return raw if raw.isascii() else unicodedata.normalize("NFKC", raw).translate(_PLAIN_FORMS)
+    if raw.isascii():
+        return raw
+    raw = unicodedata.normalize("NFKC", raw).translate(_PLAIN_FORMS)
+    return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), raw)
 
 
 def _without_markup(raw: str) -> str:

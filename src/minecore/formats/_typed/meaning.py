@@ -44,7 +44,7 @@ def position_in(
     """`hidden` is the symbol for a hidden cell, if the user has named it."""
     mines = grid.mines if mines is None else mines
     notes = grid.notes
-    if mines is None and "E" in grid.symbols and (count := "".join(grid.rows).count("M")):
+    if mines is None and is_leetcode(grid) and (count := "".join(grid.rows).count("M")):
         mines = count
         notes += (f"the total of mines is taken to be {mines:,}, the number of M cells",)
     if hidden is None and _is_ours(grid, mines):
@@ -60,6 +60,11 @@ def position_in(
     if any(symbol != ours for symbol, ours in meanings.items()):
         notes += (f"read {_described(meanings)}",)
     return Reading(_rows(grid, meanings), mines, notes=notes, open_sides=open_sides)
+
+
+def is_leetcode(grid: Grid) -> bool:
+    """There E is hidden, B an open 0, M a mine that the player has not found, and X one hit."""
+    return "E" in grid.symbols and grid.symbols <= set("EMBX") and not grid.shows("0")
 
 
 def _is_ours(grid: Grid, mines: int | None) -> bool:
@@ -100,7 +105,10 @@ def _zero(
     zeros = sorted(hiding - FLAGS - _NEVER_ZERO - {hidden}) if len(hiding) > 1 else []
     is_hidden_known = not hiding.isdisjoint(_ALWAYS_HIDDEN | {hidden} - {"."})
     if is_hidden_known and len(zeros) == 1 and zeros[0] in _OFTEN_ZERO:
-        return zeros[0]
+        rows = _rows(grid, _meanings(grid, zeros[0], hidden, mines))
+        # An x may also be a flag among hidden cells.
+        is_flag = not hiding.isdisjoint("xX") and hidden is None and touch(rows, "0", ".")
+        return None if is_flag and not is_possible(rows, None, open_sides) else zeros[0]
 
     def checks_out(zero: str, total: int | None) -> bool:
         rows = _rows(grid, _meanings(grid, zero, hidden, mines))
@@ -126,8 +134,8 @@ def _meanings(grid: Grid, zero: str | None, hidden: str | None, mines: int | Non
     flags = unopened & FLAGS - {hidden}
     if {STAND_INS["-1"], STAND_INS["10"]} & unopened and hidden != STAND_INS["11"]:
         flags.add(STAND_INS["11"])
-    if "E" in unopened:
-        flags.discard("M")  # LeetCode's M is a mine that the player has not found.
+    if is_leetcode(grid):
+        flags.discard("M")
     if unopened == flags and sum(map("".join(grid.rows).count, flags)) > (mines or 0):
         flags -= STARS
     meanings = {symbol: "F" if symbol in flags else "." for symbol in sorted(unopened)}
@@ -165,19 +173,25 @@ def _check_no_slip(grid: Grid, hidden: str | None) -> None:
 def _check_no_surplus(grid: Grid, meanings: _Meanings, hidden: str | None) -> None:
     """A symbol for which the board has no use, and which keeps to its edge, may be no cell."""
     rows = grid.rows
-    sides = {row[end] for row in rows for end in (0, -1)}
-    inside = symbols_in(row[1:-1] for row in rows[1:-1] or rows)
-    hiding = {symbol for symbol, ours in meanings.items() if ours == "."}
-    walls = sides - inside - {".", "F", hidden} if len(sides) == 1 and inside else set()
-    for wall in walls & {symbol for symbol, ours in meanings.items() if ours != "0"}:
-        if hiding & inside or touch(_rows(grid, meanings), "0", "."):
+    hiding = {symbol for symbol, ours in meanings.items() if ours in ".?"}
+    wall = rows[0][0]
+    is_frame = all(row[0] == row[-1] == wall for row in rows)
+    is_prefix = wall in hiding and len(rows) > 1 and all(row[0] == wall for row in rows)
+    inside = (
+        symbols_in(row[1:-1] for row in rows[1:-1] or rows)
+        if is_frame
+        else symbols_in(row[1:] for row in rows)
+    )
+    if (is_frame or is_prefix) and wall not in {*inside, ".", "F", hidden}:
+        is_surplus = hiding & inside or touch(_rows(grid, meanings), "0", ".")
+        if inside and meanings.get(wall, "0") != "0" and is_surplus:
             raise FormatError(
-                f"the {name_of(wall)} around this board may be a frame or hidden cells: "
+                f"the {name_of(wall)} at this board's edge may be a frame or hidden cells: "
                 "remove the frame, or write . for a hidden cell and 0 for an open 0"
             )
     for at, others in (0, rows[1:]), (-1, rows[:-1]):
         strangers = plain(hiding) - symbols_in(others) - _NEVER_ZERO - {".", "E", hidden}
-        if strangers and hiding - strangers:
+        if strangers and hiding - strangers - {"?"}:
             raise FormatError(
                 f"line {grid.lines[at].number} may be a caption, since no other line has its "
                 f"{name_of(min(strangers))}: remove it, or write . for a hidden cell"

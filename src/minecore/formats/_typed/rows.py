@@ -32,7 +32,7 @@ _TOTAL = re.compile(
     re.VERBOSE,
 )
 # A rule, a pointer, a pattern's name or a comment, unless it can be a row.
-_ORNAMENT = re.compile(r"([-~_*])\1+|[\^↑↓]+|[0-9](?:[-–][0-9])+|#([-=~])\2+")
+_ORNAMENT = re.compile(r"([-~_*=])\1+|[\^↑↓]+|[0-9](?:[-–][0-9])+|#([-=~])\2+")
 _LABEL = re.compile(r" *([^\W_]+|[-*+•#])(?:\.(?= )|(?= |$))")
 
 
@@ -58,12 +58,17 @@ def rows_among(lines: list[Line], is_part: bool, notes: list[str]) -> Rows:
     """`is_part` says that the board goes on, so it has no true corners and no known size."""
     filled = [line for line in lines if line.packed and not line.is_rule]
     size = _stated_size(filled)
-    filled = _last_board([line for line in filled if not _is_comment(line)], notes)
-    rows, words = _without_words(filled)
+    words = _words_among(filled)
+    filled = [line for line in filled if line not in words or not _is_comment(line)]
+    filled = _last_board(filled, words, notes)
+    rows = [line for line in filled if line not in words]
+    if not rows:
+        place = f"line {filled[-1].number} has words or unknown symbols; " if filled else ""
+        raise FormatError(f"{place}this text holds no board")
     rows, header, mines = _without_header(rows, is_part, notes)
     rows, ruler, is_labelled = _without_names(rows, is_part, notes)
     rows = rows if is_labelled else _without_ornaments(rows, notes)
-    for line in words:
+    for line in filter(words.__contains__, filled):
         _check_holds_no_row(line, rows)
     return Rows(rows, ruler, is_labelled, None if is_part else header or size, mines)
 
@@ -71,11 +76,17 @@ def rows_among(lines: list[Line], is_part: bool, notes: list[str]) -> Rows:
 # Words
 
 
-def stated_total(text: str) -> tuple[int, int] | None:
-    """The line and the total, if one clause is the likes of `Mines: 2`, and none disagrees."""
+def stated_total(text: str) -> tuple[int, int, bool] | None:
+    """The line and the total, if one clause is the likes of `Mines: 2`, and none disagrees.
+
+    It also tells whether a game's other counters stand beside it.
+    """
     lines = islice(numbered_lines(text), 4 * MOST_LINES)
-    totals = {total: number for number, line in lines for total in _totals_in(line)}
-    return next((number, total) for total, number in totals.items()) if len(totals) == 1 else None
+    totals = {total: (number, line) for number, line in lines for total in _totals_in(line)}
+    if len(totals) != 1:
+        return None
+    ((total, (number, line)),) = totals.items()
+    return number, total, bool(re.search("flag|time", line.lower())) and "total" not in line.lower()
 
 
 def _totals_in(line: str) -> list[int]:
@@ -99,16 +110,22 @@ def _stated_size(lines: list[Line]) -> Size | None:
 def _is_comment(line: Line) -> bool:
     """A spreadsheet's error, such as `#DIV/0!`, starts no comment."""
     is_error = re.match(r"#[A-Z/0]+[!?]?[,;\t]\S", line.text)
-    return line.packed[0] == "#" and line.has_word and not is_error
+    return line.packed[0] == "#" and not is_error
 
 
-def _is_words(line: Line) -> bool:
-    return line.has_word and not _names(line, corner=True)
+def _words_among(lines: list[Line]) -> set[Line]:
+    """Letters are cells, and no word, if other rows have them too."""
+    known = symbols_in(line.packed for line in lines if not line.has_word) | OURS | FLAGS
+    lettered = (line.packed for line in lines if len(set(line.packed) - known) < 3)
+    rows_with = Counter((char, len(row)) for row in lettered for char in set(row))
+    known |= {char for (char, _), count in rows_with.items() if count > 1}
+    words = (line for line in lines if line.has_word and not known.issuperset(line.packed))
+    return {line for line in words if not _names(line, corner=True)}
 
 
-def _last_board(lines: list[Line], notes: list[str]) -> list[Line]:
+def _last_board(lines: list[Line], words: set[Line], notes: list[str]) -> list[Line]:
     """Of a console game's transcript, in which every board has rulers, the last one counts."""
-    runs = [list(run) for is_words, run in groupby(lines, _is_words) if not is_words]
+    runs = [list(run) for is_words, run in groupby(lines, words.__contains__) if not is_words]
     boards = [run for run in runs if _names(run[0]) and _labelled(run[1:])]
     if len(boards) < 2:
         return lines
@@ -116,24 +133,16 @@ def _last_board(lines: list[Line], notes: list[str]) -> list[Line]:
     return boards[-1]
 
 
-def _without_words(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """The other lines, and those of words. Letters that the other lines have too are cells."""
-    known = symbols_in(line.packed for line in lines if not line.has_word) | DIGITS | FLAGS
-    words = {line for line in lines if _is_words(line) and not known.issuperset(line.packed)}
-    if not lines:
-        raise FormatError("this text holds no board")
-    if len(words) == len(lines):
-        stranger = next(char for char in lines[-1].packed if char not in known)
-        raise lines[-1].unknown(stranger, "; this text holds no board")
-    rows = [line for line in lines if line not in words]
-    return rows, [line for line in lines if line in words]
-
-
 def _check_holds_no_row(line: Line, rows: list[Line]) -> None:
     """No row may be lost for a slip of the finger, or because it shares its line with words."""
     first, last, width = rows[0].number, rows[-1].number, rows[0].width
     if not first - 1 <= line.number <= last + 1 or _totals_in(line.text):
         return
+    is_underlined = line.number < first and re.fullmatch(
+        f"-{{{len(line.text.strip())},}}", rows[0].text.strip()
+    )
+    if is_underlined and any("-" in row.packed for row in rows[1:]):
+        raise FormatError(f"line {first} may be a row or an underline: remove the title above it")
     known = symbols_in(row.packed for row in rows) | OURS
     cells = [field for field in line.fields if set(field) <= known]
     strangers = [field for field in line.fields if field not in cells]
@@ -144,8 +153,10 @@ def _check_holds_no_row(line: Line, rows: list[Line]) -> None:
         if len(line.fields) == 1 and strangers:
             strangers = [char for char in line.packed if char not in known]
             is_row = len(line.packed) == width > 2 * len(strangers)
-    if strangers and (is_row or first < line.number < last):
-        raise line.unknown(strangers[0], "; if this line has a row and words, put them on two")
+    if is_row or first < line.number < last:
+        raise line.unknown(
+            (strangers or line.fields)[0], "; if this line has a row and words, put them on two"
+        )
 
 
 # Headers and ornaments
@@ -259,7 +270,9 @@ def _without_names(
         # Each bears the other out, unless the board is tiny and its corner is filled.
         if rows and (ruler.spaced[0] == " " or (len(rows) > 1 and len(names) + len(rows) > 4)):
             # A 0 in the corner counts along with the names, but stands over the labels.
-            is_over_labels = rows[0].text[names[0] :].startswith(":")
+            is_over_labels = (
+                rows[0].text[names[0] :].startswith(":") and ruler.text[0] not in ",;\t"
+            )
             has_corner = is_over_labels and len(names) > max(row.width for row in rows)
             return rows, names[1:] if has_corner else names, True
         if rest and (names := _names(ruler)) and is_no_cells(len(names), ruler.packed, rest):

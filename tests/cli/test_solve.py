@@ -150,7 +150,7 @@ def test_a_screenshot_is_solved_and_shown_as_it_was_read(screenshot):
 def test_the_answer_is_drawn_on_the_users_own_picture(screenshot, tmp_path):
     pytest.importorskip("numpy")
     path, view = screenshot
-    run("solve", path, "--picture", answer := tmp_path / "answer.png")
+    run("solve", path, "--whole", "--picture", answer := tmp_path / "answer.png")
     with Image.open(path) as before, Image.open(answer) as after:
         changes = ImageChops.difference(before, after.convert("RGB"))
 

@@ -121,7 +121,7 @@ def test_two_readings_are_refused_until_one_is_named(read):
         # The dots could not be open, since they touch the ? or leave the 1 no mine.
         ("1?./...", "1?./..."),
         ("F1./11./...", "F1./11./..."),
-        ("1x./...", "1../..."),
+        ("2x./...", "2../..."),
     ],
 )
 def test_a_symbol_is_the_0_if_that_checks_out(read, text, rows):

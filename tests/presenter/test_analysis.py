@@ -2,6 +2,7 @@
 
 import io
 
+import attrs
 import pytest
 from PIL import Image, ImageChops
 
@@ -141,6 +142,27 @@ def test_the_answer_is_shown_on_the_players_own_picture(scale):
     player.choose("Picture")
     # It would hide the change.
     assert player.flag(min(view.frontier)).picture is None
+
+
+def test_a_screenshot_has_one_button_for_its_total():
+    player = Player()
+    for side in player.run("paste", screenshot()[1]).open_sides:
+        player.run(f"{side}_side")
+    for _ in "before", "after":
+        assert not {"more_mines", "fewer_mines"} & {each.id for each in player.scene.buttons}
+        player.choose("Total of mines...")
+        assert player.submit(mines=40).counter == 40
+    assert player.scene.picture
+
+
+def test_a_doubtful_cell_is_told_with_what_it_was_taken_for(monkeypatch):
+    read, doubtful = formats.reading_of, frozenset({(0, 0), (1, 2)})
+    monkeypatch.setattr(formats, "reading_of", lambda it: attrs.evolve(read(it), doubtful=doubtful))
+    player = analysing(ONE_TWO_ONE)
+    assert "(1, 1) as hidden, (2, 3) as 2." in player.words
+    assert player.marked(Role.FAULT) == doubtful and not player.marked(Role.SAFE)
+    player.choose("Looks right")
+    assert player.marked(Role.SAFE) and not player.marked(Role.FAULT)
 
 
 def test_the_answer_is_saved_on_the_picture(tmp_path):

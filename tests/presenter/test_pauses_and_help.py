@@ -44,6 +44,13 @@ def test_a_dialog_lies_over_a_hidden_board():
     assert set(str(in_play().run("help").behind.view)) == {".", "\n"}
 
 
+def test_a_pause_behind_a_dialog_names_no_key():
+    player = in_play(keys={"pause": "P"})
+    assert player.run("custom").behind.message == "Paused."
+    player.run("back")
+    assert player.run("pause").message == "Paused. Press P to go on."
+
+
 def test_a_board_that_is_out_of_sight_stops_the_clock():
     player = in_play()
     player.presenter.hide(True)

@@ -146,8 +146,10 @@ def test_a_custom_board_has_no_limit_unless_typed_and_is_offered_again():
 def test_a_complaint_stands_beside_its_field(typed, name, problem):
     player = Player()
     player.run("custom")
-    (field,) = (each for each in player.submit(**typed).fields if each.problem)
+    scene = player.submit(**typed)
+    (field,) = (each for each in scene.fields if each.problem)
     assert field.name == name and problem in field.problem
+    assert f"{field.label}: {field.problem}" in scene.announcement
 
 
 def test_options_are_kept_for_each_front_end():

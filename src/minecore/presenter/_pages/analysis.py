@@ -13,13 +13,14 @@ from minecore.pictures import Role
 from .._coach.draft import Draft, Findings, examine, hint_for
 from .._commands import button
 from .._scene import Command, Field, Page, Scene
-from .._wording import joined
+from .._wording import joined, name_cell
 from .base import Actions, Context, when
 from .board import BoardPage
 from .forms import FormPage, read_rules, rules_fields
 
 _BRUSHES = {".": "Hidden", "F": "Flag", **{digit: digit for digit in "012345678"}}
 _MOST_UNDONE = 1000
+_MOST_DOUBTS_TOLD = 3
 _TOTAL_LABEL = "Mines in all (empty: unknown)"
 
 
@@ -111,6 +112,8 @@ class AnalysisPage(BoardPage):
         total = "mines unknown" if draft.total is None else counted(draft.total, "mine")
         what = "part of a board" if reading.open_sides else total
         checked = button("accept", "Looks right", strong=True)
+        # A screenshot's game has one total, which is typed and not tried out.
+        asks_total = draft.total is None or draft.picture is not None
         return attrs.evolve(
             self.board_scene(
                 Page.ANALYSIS, f"Analysis: {view.height} × {view.width}, {what}", marks
@@ -134,8 +137,7 @@ class AnalysisPage(BoardPage):
                 *self.advice.back_button(),
                 button("odds", "Odds", on=self._shows_odds),
                 *[button("picture", on=self._shows_picture)] * bool(draft.picture),
-                button("total") if draft.total is None else button("fewer_mines"),
-                button("more_mines"),
+                *map(button, ["total"] if asks_total else ["fewer_mines", "more_mines"]),
                 button("size"),
                 button("clear"),
                 button("undo"),
@@ -162,11 +164,7 @@ class AnalysisPage(BoardPage):
         self.advice.forget_hint()
         self.context.worker.cancel(self)
         if doubtful := draft.reading.doubtful:
-            self._findings = Findings(
-                f"{counted(len(doubtful), 'marked cell')} could not be read for sure. "
-                "Write what each should be, or say that it all looks right.",
-                dict.fromkeys(doubtful, Role.FAULT),
-            )
+            self._findings = Findings(_doubts(draft.reading), dict.fromkeys(doubtful, Role.FAULT))
         else:
             self._findings = Findings("Thinking...")
             self.later("examine", partial(examine, draft), examined)
@@ -244,3 +242,18 @@ class AnalysisPage(BoardPage):
 
         fields[-1] = attrs.evolve(fields[-1], label=_TOTAL_LABEL)
         self.context.open(FormPage(self.context, headline, fields, "Set", submit))
+
+
+def _doubts(reading: Reading) -> str:
+    """It says what the cells were taken for, since the player's picture does not show that."""
+    cells = sorted(reading.doubtful)
+    names = {".": "hidden", "F": "a flag", "0": "empty"}
+    taken = []
+    for row, column in cells[:_MOST_DOUBTS_TOLD]:
+        symbol = reading.rows[row][column]
+        taken.append(f"{name_cell((row, column))} as {names.get(symbol, symbol)}")
+    more = ", and so on" * (len(cells) > _MOST_DOUBTS_TOLD)
+    return (
+        f"{counted(len(cells), 'marked cell')} could not be read for sure. "
+        f"Taken: {', '.join(taken)}{more}. Correct what is wrong, or say that it looks right."
+    )

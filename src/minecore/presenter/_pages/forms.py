@@ -73,6 +73,9 @@ class FormPage(BasePage):
             self._fields[name] = attrs.evolve(field, problem=problems.get(name, ""))
         if problems:
             self._selected = min(map(list(self._fields).index, problems))
+            self.context.outbox.announcements += (
+                f"{self._fields[name].label}: {problem}" for name, problem in problems.items()
+            )
 
 
 def text_form(

@@ -277,7 +277,8 @@ class GamePage(PlayablePage):
 
     def _message(self) -> str:
         if self._game.paused:
-            key = self.context.key_for("pause")
+            # Behind a dialog the key is the dialog's, and the game goes on by itself.
+            key = "" if self._paused_for_cover else self.context.key_for("pause")
             return joined(self.news, "Paused.", key and f"Press {key} to go on.")
         start = self._game.start_cell
         opening = f"Open this board at the marked cell, {name_cell(start)}." if start else ""

@@ -76,6 +76,8 @@ class Bridge:
         self._game, self._send, self._pause_unseen = game, send, pause_unseen
         self._viewers: dict[Hashable, _Viewer] = {}
         self._asker: Hashable | None = None
+        # Whether a page has its menu over the board.
+        self._is_covered = False
         # What the pages hold: the scene's fields, the same encoded, and the board.
         self._fields: dict[str, object] = {}
         self._encoded: Message = {}
@@ -101,8 +103,9 @@ class Bridge:
 
     def leave(self, page: Hashable) -> None:
         if self._viewers.pop(page, None):
-            # It may have gone with a button down.
+            # It may have gone with a button down, or its menu open.
             self._let_go()
+            self._is_covered = False
             self._mind_the_clock()
             self._publish()
 
@@ -118,16 +121,19 @@ class Bridge:
     def _obey(self, page: Hashable, call: object) -> None:
         presenter, viewer = self._presenter, self._viewers.get(page)
         match call:
-            case ["join", bool(hidden), bool(dark), bool(reduce_motion)]:
-                presenter.follow_system(dark=dark, reduce_motion=reduce_motion)
+            case ["join", bool(hidden), bool(dark), bool(reduce_motion), bool(touch)]:
+                presenter.follow_system(dark=dark, reduce_motion=reduce_motion, touch=touch)
                 self._join(page, hidden)
             case _ if viewer is None:
                 raise ValueError(f"a page must join first, not send {reprlib.repr(call)}")
             case ["hide", bool(hidden)]:
                 viewer.hidden = hidden
                 self._mind_the_clock()
-            case ["system", bool(dark), bool(reduce_motion)]:
-                presenter.follow_system(dark=dark, reduce_motion=reduce_motion)
+            case ["cover", bool(covered)]:
+                self._is_covered = covered
+                self._mind_the_clock()
+            case ["system", bool(dark), bool(reduce_motion), bool(touch)]:
+                presenter.follow_system(dark=dark, reduce_motion=reduce_motion, touch=touch)
             case ["point", cell]:
                 presenter.point(_cell(cell))
             case ["press" | "release" as how, str(name), cell] if name in mc.Button.__members__:
@@ -157,14 +163,14 @@ class Bridge:
         self._presenter.run(id, value)
 
     def _join(self, page: Hashable, hidden: bool) -> None:
-        self._viewers[page] = _Viewer(hidden)
+        self._viewers[page], self._is_covered = _Viewer(hidden), False
         self._mind_the_clock()
         self._publish()
         self._send({"changes": [[[], self._encoded]], "rows": _rows(self._view)}, page)
 
     def _mind_the_clock(self) -> None:
-        if self._pause_unseen:
-            self._presenter.hide(all(viewer.hidden for viewer in self._viewers.values()))
+        is_unseen = all(viewer.hidden for viewer in self._viewers.values())
+        self._presenter.hide(self._is_covered or (is_unseen and self._pause_unseen))
 
     def _let_go(self) -> None:
         self._presenter.point(None)

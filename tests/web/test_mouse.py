@@ -204,6 +204,16 @@ def test_tabs_share_the_game_which_pauses_while_none_is_in_sight(serve, visit):
     one.sees("any game in play is saved")
 
 
+def test_the_menu_pauses_the_game_and_its_commands_still_apply(serve, visit):
+    player = visit(serve(layout=".*...*"))
+    player.click((0, 0), (0, 2))
+    player.sees_board("1.1...")
+    player.button("Menu").click()
+    player.sees("Paused")
+    player.root.get_by_role("dialog").get_by_role("button", name="Undo").click()
+    player.sees_board("1.....")
+
+
 def test_a_lost_connection_is_told_and_mended(serve, visit):
     keep = "WebSocket = class extends WebSocket { constructor(to) { window.line = super(to); } }"
     player = visit(serve(layout=CORNERS), script=keep)

@@ -48,7 +48,7 @@ class Client:
 
     def __init__(self, loop, websocket):
         self._run, self._websocket, self.received = loop.run, websocket, []
-        self.call("join", False, False, False)
+        self.call("join", False, False, False, False)
 
     def send(self, text):
         self._run(self._websocket.send_str(text))
@@ -220,7 +220,7 @@ def test_no_hidden_mine_or_seed_reaches_the_page(serve, connect):
         client.click([2, 0], "RIGHT")
         for command in "pause", "pause", "watch", "back", "levels", "back", "help", "back":
             client.call("run", command, None)
-        client.call("join", False, False, False)
+        client.call("join", False, False, False, False)
         return "".join(client.received)
 
     def boards(text):

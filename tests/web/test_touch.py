@@ -17,6 +17,7 @@ def long_press(player, cell, name):
 @BOTH_WAYS
 def test_a_tap_opens_or_chords_and_a_long_press_flags(serve, visit, phone):
     player = visit(serve(layout="*../.../..*"), phone)
+    player.sees("Tap to open")
     player.cell(1, 1).tap()
     long_press(player, (0, 1), "flag")
     long_press(player, (0, 1), "hidden")

@@ -14,7 +14,7 @@ import { BoardPage, hasReadouts } from "./play.js";
 import { Mirror } from "./scene.js";
 import { Speaker } from "./sound.js";
 
-/** @import { Message, Scene, Send } from "./scene.js" */
+/** @import { Command, Message, Scene, Send } from "./scene.js" */
 
 const TOAST_MILLISECONDS = 6000;
 
@@ -23,7 +23,6 @@ export class App {
   ended = false;
   /** @type {[headline: string, message: string]?} Why the game is out of reach. */
   trouble = null;
-  menuIsOpen = false;
   speaker = new Speaker();
 
   #mirror = new Mirror();
@@ -35,6 +34,8 @@ export class App {
   overlay = h("div.overlay");
   #toast = h("div.toast", { role: "alert" });
   #spoken = h("div.unseen", { role: "status" });
+  /** @type {Command[]?} The commands as they were when the menu opened, and paused the game. */
+  #offered = null;
   #listening = new AbortController();
   #effects;
 
@@ -57,9 +58,13 @@ export class App {
     return this.#mirror.scene;
   }
 
+  get menuIsOpen() {
+    return this.#offered !== null;
+  }
+
   /** Ask for the whole scene: at the start, and after each lost connection. */
   join() {
-    this.#mirror.scene = null;
+    this.#mirror.scene = this.#offered = null;
     this.send("join", document.hidden, ...systemPreferences());
   }
 
@@ -75,7 +80,9 @@ export class App {
   }
 
   showMenu(/** @type {boolean} */ open) {
-    this.menuIsOpen = open && !this.scene?.behind;
+    if (open === this.menuIsOpen || !this.scene || this.scene.behind) return;
+    this.#offered = open ? this.scene.commands : null;
+    this.send("cover", open);
     this.#draw();
   }
 
@@ -91,7 +98,9 @@ export class App {
     this.ended = Boolean(message.ended);
     this.trouble = message.ended ? ["Goodbye", message.ended] : null;
     this.#draw(before);
-    if (message.spotlight) this.board.viewport.scrollTo(message.spotlight);
+    // A new game points at its first cell, with nothing there to see.
+    if (message.spotlight && this.scene.marks.length)
+      this.board.viewport.scrollTo(message.spotlight);
     if (message.announcement) this.#spoken.replaceChildren(h("p", {}, message.announcement));
     message.sounds?.forEach((sound) => this.speaker.play(sound));
     if (before) this.#playEffects(before, this.scene);
@@ -141,8 +150,10 @@ export class App {
   #overlayOf(/** @type {Scene} */ scene) {
     if (this.trouble) return notice(...this.trouble);
     if (scene.behind) return sceneDialog(scene);
-    const commands = scene.commands.filter(({ id }) => this.standalone || id !== "quit");
-    return this.menuIsOpen && menu(scene, commands);
+    const commands = this.#offered
+      ?.map((command, place) => ({ ...command, on: scene.commands[place].on }))
+      .filter(({ id }) => this.standalone || id !== "quit");
+    return commands && menu(scene, commands);
   }
 
   /** @type {(before: Scene, scene: Scene) => void} */

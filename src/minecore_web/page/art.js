@@ -63,7 +63,7 @@ const SIGNS = {
     ["badge", "M12 4.2l8.6 14.6H3.4z"],
     ["sign.thin", "M12 9.6v4m0 2.7v.01"],
   ],
-  move: [["target", circle(12, 12, 5.6) + circle(12, 12, 1)]],
+  move: [["corners", "M3 8V3h5m8 0h5v5m0 8v5h-5m-8 0H3v-5"]],
 };
 
 const EYES = circle(8.7, 10, 1.25) + circle(15.3, 10, 1.25);

@@ -26,10 +26,10 @@ const ROLES = {
   safe: "proven safe",
   mine: "proven mine",
   guess: "best guess",
-  move: "marked",
+  move: "corner marks",
   fault: "warning sign",
 };
-const BADGES = ["safe", "mine", "guess", "move"];
+const BADGES = ["safe", "mine", "guess"];
 
 /** @typedef {{ element: HTMLElement, symbol: string, look: string }} DrawnCell */
 /** @typedef {{ element: HTMLElement, cells: Map<number, DrawnCell> }} DrawnRow */
@@ -141,6 +141,9 @@ export class Board {
     update(
       this.#edges,
       this.viewport.sidesWithMore.map((side) => h(`div.more.${side}`)),
+      this.viewport.thumbs.map(({ axis, start, length }) =>
+        h(`div.thumb.${axis}`, { style: `--start: ${start}; --length: ${length}` }),
+      ),
       this.#openSides.map((side) => h(`div.edge.${side}`)),
     );
     const [x, y] = this.viewport.scrolled;
@@ -179,7 +182,7 @@ export class Board {
       : percent === undefined
         ? glyph(symbol)
         : oddsLabel(percent);
-    update(element, content, marks.includes("fault") && sign("fault"));
+    update(element, content, ["move", "fault"].filter((role) => marks.includes(role)).map(sign));
     [drawn.symbol, drawn.look] = [symbol, look];
   }
 }

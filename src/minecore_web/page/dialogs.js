@@ -18,6 +18,11 @@ function dialog(className, name, ...children) {
 /** A form, or the help. */
 export function sceneDialog(/** @type {Scene} */ scene) {
   const { headline, message, fields, rows } = scene;
+  // The help starts with the device in hand.
+  const device = matchMedia("(pointer: coarse)").matches ? "Touch" : "Mouse";
+  const sections = runsOf(rows, (row) => row.section).sort(
+    (one, other) => Number(other[0].section === device) - Number(one[0].section === device),
+  );
   return dialog(
     rows.length ? "wide" : "narrow",
     headline,
@@ -27,7 +32,7 @@ export function sceneDialog(/** @type {Scene} */ scene) {
       { tabindex: rows.length ? 0 : null },
       message && h("p.message", {}, message),
       fields.map(field),
-      rows.length > 0 && h("div.legend", {}, runsOf(rows, (row) => row.section).map(legend)),
+      rows.length > 0 && h("div.legend", {}, sections.map(legend)),
     ),
     h(
       "div.buttons",
@@ -85,7 +90,7 @@ function menuItem(/** @type {Command} */ command) {
   const [key] = keysOf(command);
   return h(
     "button.entry",
-    runs(command),
+    { ...runs(command), "data-option": command.menu === "Options" },
     h("span.name", {}, command.label.replace("...", "…")),
     key && h("kbd", { "aria-hidden": "true" }, key),
     state,

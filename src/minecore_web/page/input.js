@@ -6,11 +6,13 @@ import { listenToMouse, listenToTouch } from "./pointer.js";
 
 /** @import { App } from "./app.js" */
 
-const PREFERENCES = ["(prefers-color-scheme: dark)", "(prefers-reduced-motion: reduce)"].map(
-  (query) => matchMedia(query),
-);
+const PREFERENCES = [
+  "(prefers-color-scheme: dark)",
+  "(prefers-reduced-motion: reduce)",
+  "(pointer: coarse)",
+].map((query) => matchMedia(query));
 
-/** Whether the system is dark, and whether it reduces motion. */
+/** Whether the system is dark, whether it reduces motion, and whether it is worked by touch. */
 export const systemPreferences = () => PREFERENCES.map(({ matches }) => matches);
 
 /**
@@ -59,14 +61,14 @@ function onClick(app, event) {
 
   // After a click on the page, Space and Enter are the board's again.
   if (event.detail > 0 && !app.overlay.contains(control)) app.root.focus({ preventScroll: true });
-  // Switches and choices leave the menu open, so that several can be set.
-  const isSetting = control.ariaPressed !== null;
-  app.showMenu(id === "menu" ? !app.menuIsOpen : app.menuIsOpen && isSetting);
+  if (id === "menu") return app.showMenu(!app.menuIsOpen);
+  // Options leave the menu open, so that several can be set.
+  if (!control.hasAttribute("data-option")) app.showMenu(false);
 
   if (id === "fit") app.board.viewport.resetPinch();
   if (id === "open") app.files.chooser.click();
   else if (id === "paste") app.files.pasteFromClipboard();
-  else if (id !== "menu") app.send("run", id, JSON.parse(value));
+  else app.send("run", id, JSON.parse(value));
 }
 
 /** @type {(app: App, event: KeyboardEvent) => void} */

@@ -118,12 +118,17 @@ function table(/** @type {string[]} */ columns, /** @type {Placed[]} */ rows) {
     return h(
       "tr",
       { ...pick },
-      h("th", { scope: "row" }, row.enabled ? h("button", picks(row), first) : first),
-      others.map((text) => h(text.length < 10 ? "td.short" : "td", {}, text)),
+      h("th", { scope: "row" }, row.enabled ? h("button", picks(row), words(first)) : words(first)),
+      others.map((text) => h("td", {}, words(text))),
     );
   };
   const heads = columns.map((name) => h("th", { scope: "col" }, name));
   return h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows.map(line)));
+}
+
+/** A narrow table may break its text at a space, but not within a date or before a unit. */
+function words(/** @type {string} */ text) {
+  return text.split(/( )(?=\S\S)/).map((word) => (word === " " ? word : h("span.word", {}, word)));
 }
 
 /** The times of recent wins as bars, with the fastest picked out. */

@@ -88,12 +88,11 @@ function words(/** @type {Scene} */ scene) {
   const { headline, message, tip } = scene;
   // It stands by the step that it leaves, since among the buttons its coming would move them.
   const stepBack = scene.tools.find(({ id, enabled }) => id === "hint_back" && enabled);
-  // A tip is about the mouse.
-  const aside = !headline && !message && tip && matchMedia("(pointer: fine)").matches;
+
   const text = [
     headline && h("h2", {}, headline),
     message && h("p", {}, message),
-    aside && h("p.tip", {}, tip),
+    !headline && !message && tip && h("p.tip", {}, tip),
   ];
   return h(
     "div.words",

@@ -25,6 +25,8 @@ export class Viewport {
   cellSize = 0;
   /** @type {string[]} The sides of the frame beyond which there is more to scroll to. */
   sidesWithMore = [];
+  /** @type {{ axis: string, start: number, length: number }[]} The share in sight, where not all. */
+  thumbs = [];
   /** @type {Picture?} */
   #picture = null;
   #zoom = 0;
@@ -52,7 +54,12 @@ export class Viewport {
     if (!isAnother && zoom === this.#zoom) return;
     [this.height, this.width, this.#zoom, this.#picture] = [height, width, zoom, picture];
     this.resetPinch();
-    if (isAnother) this.frame.scrollTo(0, 0);
+    if (!isAnother) return;
+    // A board that only just overflows starts at its middle, and a huge one at its first cell.
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.frame;
+    const share = this.#isDrawnWhole ? 0.5 : 0;
+    this.frame.scrollTo(share * (scrollWidth - clientWidth), share * (scrollHeight - clientHeight));
+    this.#measure();
   }
 
   resetPinch() {
@@ -189,6 +196,10 @@ export class Viewport {
     this.sidesWithMore = Object.entries(beyond).flatMap(([side, pixels]) =>
       pixels > 2 ? side : [],
     );
+    this.thumbs = [
+      { axis: "x", start: scrollLeft / scrollWidth, length: clientWidth / scrollWidth },
+      { axis: "y", start: scrollTop / scrollHeight, length: clientHeight / scrollHeight },
+    ].filter(({ length }) => length < 0.99);
     this.#sight = { left: scrollLeft, top: scrollTop, width: clientWidth, height: clientHeight };
     this.onChange();
   }

@@ -37,6 +37,7 @@ _NOT_KEPT = {"view", "changed", *_FOR_ALL, *_FOR_THE_ASKER}
 
 # Ctrl+R stays the browser's: whoever means to reload the page must not lose the game.
 _KEYS = {**KEYS, "restart": "Shift+R"}
+_NOTEBOOK_KEYS = {**_KEYS, "save": "", "quit": ""}
 _CONTROLS = {
     "Mouse": {
         "Left click": "Open; on a number, chord",
@@ -66,14 +67,15 @@ class _Viewer:
 class Bridge:
     """Shows one game on any number of pages. Call it from one thread at a time.
 
-    With `pause_unseen`, the game is paused while no page is in sight.
+    The game is paused while no page is in sight, except `in_notebook`, where code may be playing.
     """
 
-    def __init__(self, game: mc.Game, send: Send, *, pause_unseen: bool) -> None:
+    def __init__(self, game: mc.Game, send: Send, *, in_notebook: bool) -> None:
+        keys = _NOTEBOOK_KEYS if in_notebook else _KEYS
         self._presenter = Presenter(
-            game, keys=_KEYS, controls=_CONTROLS, settings="web", paths=False
+            game, keys=keys, controls=_CONTROLS, settings="web", paths=False
         )
-        self._game, self._send, self._pause_unseen = game, send, pause_unseen
+        self._game, self._send, self._in_notebook = game, send, in_notebook
         self._viewers: dict[Hashable, _Viewer] = {}
         self._asker: Hashable | None = None
         # Whether a page has its menu over the board.
@@ -170,7 +172,7 @@ class Bridge:
 
     def _mind_the_clock(self) -> None:
         is_unseen = all(viewer.hidden for viewer in self._viewers.values())
-        self._presenter.hide(self._is_covered or (is_unseen and self._pause_unseen))
+        self._presenter.hide(self._is_covered or (is_unseen and not self._in_notebook))
 
     def _let_go(self) -> None:
         self._presenter.point(None)

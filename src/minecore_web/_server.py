@@ -136,7 +136,7 @@ class _Server:
         self._files = {each.name: each for each in files("minecore_web").joinpath("page").iterdir()}
         # What is still to be sent to each socket. `None` closes it.
         self._outboxes: dict[Hashable, asyncio.Queue[str | None]] = {}
-        self._bridge = Bridge(game, self._send, pause_unseen=True)
+        self._bridge = Bridge(game, self._send, in_notebook=False)
 
         app = web.Application(middlewares=[self._admit])
         app.router.add_get("/{token}", self._redirect)

@@ -41,8 +41,7 @@ class Widget(anywidget.AnyWidget):
         self._bridge_lock = threading.Lock()
         self._ticker = threading.Thread(target=self._keep_time, name="minecore", daemon=True)
         self._stopping = threading.Event()
-        # Code may be playing, so looking at another tab must not pause the game.
-        self._bridge = Bridge(game, self._send_to_page, pause_unseen=False)
+        self._bridge = Bridge(game, self._send_to_page, in_notebook=True)
         super().__init__()
         self.game = game
         self.on_msg(self._receive)

@@ -67,6 +67,9 @@ def test_every_way_to_chord_and_the_counter(serve, visit):
     player.flag((0, 0), (2, 2))
     player.sees_board("F..../.2.../..F../.....")
 
+    player.page.evaluate("getSelection().selectAllChildren(document.querySelector('h1'))")
+    player.page.evaluate("window.pastes = 0; addEventListener('paste', () => pastes++, true)")
+
     def both_buttons():
         mouse.move(*player.centre((1, 1)))
         for act in mouse.down, mouse.up:
@@ -82,6 +85,7 @@ def test_every_way_to_chord_and_the_counter(serve, visit):
         player.sees_cell((1, 0), "1")
         player.button("Undo").click()
         player.sees_cell((1, 0), "hidden")
+    assert player.page.evaluate("pastes") == 0
     player.flag((3, 4))
     player.button(re.compile("mines left")).click()
     player.sees("You won")

@@ -98,9 +98,12 @@ def test_two_widgets_play_their_own_games_and_leave_the_notebook_alone(browser, 
     expect(page.locator(".lm-Menu")).to_have_count(0)
     expect(cells).to_have_count(3)
 
+    two.click((1, 1))
+    two.press("Shift+Enter")
+    expect(cells.nth(1).locator(".jp-InputPrompt")).to_have_text("[3]:")
     run_cell(2)
     expect(cells.nth(2)).to_contain_text("seen: ... .2. ..F")
-    two.sees_board("F../.../...")
+    two.sees_board("F../.2./...")
     page.keyboard.press("b")
     expect(cells).to_have_count(4)
     one.sees_board(".../.2./..F")

@@ -8,7 +8,7 @@ import { h, update } from "./dom.js";
 import { Effects } from "./effects.js";
 import { Files } from "./files.js";
 import { keepFocus } from "./focus.js";
-import { listen, systemPreferences } from "./input.js";
+import { listen, preferences } from "./input.js";
 import { listPage } from "./lists.js";
 import { BoardPage, hasReadouts } from "./play.js";
 import { Mirror } from "./scene.js";
@@ -26,11 +26,10 @@ export class App {
   speaker = new Speaker();
 
   #mirror = new Mirror();
-  #boardPage = new BoardPage();
-  board = this.#boardPage.board;
+  #boardPage;
   #bar = h("div.bar");
   #list = h("div.list");
-  #page = h("div.page", { hidden: true }, this.#bar, this.#boardPage.element, this.#list);
+  #page = h("div.page", { hidden: true });
   overlay = h("div.overlay");
   #toast = h("div.toast", { role: "alert" });
   #spoken = h("div.unseen", { role: "status" });
@@ -41,12 +40,19 @@ export class App {
 
   /**
    * @param {HTMLElement} root
-   * @param {{ standalone: boolean, send: Send }} options `standalone` if the tab is all ours
+   * @param {object} options
+   * @param {boolean} options.standalone whether the tab is all ours
+   * @param {Send} options.send
+   * @param {() => boolean | undefined} [options.isDark] the word of a notebook, over the system's
    */
-  constructor(root, { standalone, send }) {
+  constructor(root, { standalone, send, isDark }) {
     this.root = root;
     this.standalone = standalone;
     this.send = send;
+    this.isDark = isDark;
+    this.#boardPage = new BoardPage(root);
+    this.board = this.#boardPage.board;
+    this.#page.append(this.#bar, this.#boardPage.element, this.#list);
     this.files = new Files(root, send, (problem) => this.#complain(problem));
     this.#effects = new Effects(root, this.board);
     root.tabIndex = -1;
@@ -65,7 +71,7 @@ export class App {
   /** Ask for the whole scene: at the start, and after each lost connection. */
   join() {
     this.#mirror.scene = this.#offered = null;
-    this.send("join", document.hidden, ...systemPreferences());
+    this.send("join", document.hidden, ...preferences(this));
   }
 
   disconnected() {
@@ -122,6 +128,7 @@ export class App {
     this.#page.classList.toggle("with-readouts", hasReadouts(page));
     this.#boardPage.element.hidden = !hasBoard;
     this.#list.hidden = hasBoard;
+    if (!hasBoard) this.#page.classList.remove("beside");
     update(this.#bar, this.#barOf(scene, hasBoard ? page.title : "Minesweeper"));
     update(this.#list, !hasBoard && listPage(page));
     if (hasBoard) this.#boardPage.show(page, rows, isSameBoard(before, scene));

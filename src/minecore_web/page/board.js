@@ -3,7 +3,7 @@
 
 import { glyph, sign } from "./art.js";
 import { h, update } from "./dom.js";
-import { Viewport } from "./viewport.js";
+import { cropOf, Viewport } from "./viewport.js";
 
 /** @import { Cell, Picture, Scene } from "./scene.js" */
 
@@ -115,13 +115,13 @@ export class Board {
     this.card.classList.toggle("pictured", picture !== null);
     if (!picture) {
       this.#image.remove();
-      this.grid.style.inset = "";
+      this.grid.style.cssText = "";
     } else {
-      const { width, height, box, png } = picture;
-      this.#image.setAttribute("src", `data:image/png;base64,${png}`);
+      const crop = cropOf(picture, this.#rows[0].length);
+      this.#image.setAttribute("src", `data:image/png;base64,${picture.png}`);
       this.sheet.prepend(this.#image);
-      const shares = [box[1] / height, 1 - box[2] / width, 1 - box[3] / height, box[0] / width];
-      this.grid.style.inset = shares.map((share) => `${100 * share}%`).join(" ");
+      position(this.#image, [0, 0, picture.width, picture.height], crop);
+      position(this.grid, picture.box, crop);
     }
   }
 
@@ -153,9 +153,9 @@ export class Board {
 
   /** @type {(drawn: DrawnCell, row: number, column: number, animate: boolean) => void} */
   #paint(drawn, row, column, animate) {
-    const place = row * this.viewport.width + column;
+    const index = row * this.viewport.width + column;
     const symbol = this.#rows[row][column];
-    const [roles, percent] = [this.#marks.get(place), this.#odds.get(place)];
+    const [roles, percent] = [this.#marks.get(index), this.#odds.get(index)];
     const look = roles || percent !== undefined ? `${symbol} ${roles} ${percent}` : symbol;
     if (look === drawn.look) return;
 
@@ -185,6 +185,14 @@ export class Board {
     update(element, content, ["move", "fault"].filter((role) => marks.includes(role)).map(sign));
     [drawn.symbol, drawn.look] = [symbol, look];
   }
+}
+
+/** @type {(element: HTMLElement, box: number[], parentsBox: number[]) => void} */
+function position({ style }, [left, top, right, bottom], [x0, y0, x1, y1]) {
+  style.left = `${(100 * (left - x0)) / (x1 - x0)}%`;
+  style.top = `${(100 * (top - y0)) / (y1 - y0)}%`;
+  style.width = `${(100 * (right - left)) / (x1 - x0)}%`;
+  style.height = `${(100 * (bottom - top)) / (y1 - y0)}%`;
 }
 
 /** @type {(row: number) => DrawnRow} */

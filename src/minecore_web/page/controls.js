@@ -21,15 +21,18 @@ export function runs(/** @type {Pick<Command, "id"> & Partial<Command>} */ comma
 
 /**
  * @param {Command} command
- * @param {{ picture?: string, bare?: boolean }} [options] an icon's name; whether it stands alone
+ * @param {object} [options]
+ * @param {string} [options.picture] an icon's name
+ * @param {boolean} [options.bare] whether the icon stands alone
+ * @param {string} [options.name] for a screen reader, where the label says too little
  */
-export function button(command, { picture = command.id, bare = false } = {}) {
+export function button(command, { picture = command.id, bare = false, name } = {}) {
   const [key] = keysOf(command);
   const label = command.label.replace("...", "…");
-  const title = bare || key ? [label, key && `(${key})`].filter(Boolean).join(" ") : null;
+  const title = bare || key ? [name ?? label, key && `(${key})`].filter(Boolean).join(" ") : null;
   return h(
     `button.button${command.strong ? ".strong" : ""}${bare ? ".bare" : ""}`,
-    { ...runs(command), title, "aria-label": bare && label },
+    { ...runs(command), title, "aria-label": name ?? (bare && label) },
     icon(picture),
     !bare && h("span", {}, label),
   );

@@ -53,7 +53,13 @@ function field(/** @type {Field} */ { name, label, text, problem, most }) {
     spellcheck: "false",
     "aria-invalid": problem ? "true" : null,
   });
-  return h("label.field", {}, h("span", {}, label), input, h("span.problem", {}, problem));
+  return h(
+    "label.field",
+    {},
+    h("span", {}, label),
+    input,
+    h("span.problem", { "aria-live": "polite" }, problem),
+  );
 }
 
 function legend(/** @type {Row[]} */ rows) {

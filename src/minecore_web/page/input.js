@@ -6,6 +6,13 @@ import { listenToMouse, listenToTouch } from "./pointer.js";
 
 /** @import { App } from "./app.js" */
 
+/** @type {Record<string, [direction: string, cells: number, withCtrl?: string]>} A grid's usual keys. */
+const LEAPS = {
+  Home: ["left", 4096, "up"],
+  End: ["right", 4096, "down"],
+  PageUp: ["up", 10],
+  PageDown: ["down", 10],
+};
 const PREFERENCES = [
   "(prefers-color-scheme: dark)",
   "(prefers-reduced-motion: reduce)",
@@ -13,7 +20,10 @@ const PREFERENCES = [
 ].map((query) => matchMedia(query));
 
 /** Whether the system is dark, whether it reduces motion, and whether it is worked by touch. */
-export const systemPreferences = () => PREFERENCES.map(({ matches }) => matches);
+export function preferences(/** @type {App} */ app) {
+  const [dark, ...others] = PREFERENCES.map(({ matches }) => matches);
+  return [app.isDark?.() ?? dark, ...others];
+}
 
 /**
  * @param {App} app
@@ -28,10 +38,13 @@ export function listen(app, signal) {
   const scope = app.standalone ? document.documentElement : root;
   scope.addEventListener("keydown", (event) => onKey(app, event));
   scope.addEventListener("paste", (event) => {
-    if (/** @type {Element} */ (event.target).matches("input[type=text]")) return;
+    // A field holds one line, so a picture or a position is not for it.
+    const data = event.clipboardData;
+    const isOneLine = !data?.files.length && !data?.getData("text/plain").trim().includes("\n");
+    if (isOneLine && /** @type {Element} */ (event.target).matches("input[type=text]")) return;
     event.preventDefault();
     event.stopPropagation();
-    app.files.paste(event.clipboardData);
+    app.files.paste(data);
   });
   root.addEventListener("click", (event) => onClick(app, event));
   root.addEventListener("input", (event) => {
@@ -47,7 +60,7 @@ export function listen(app, signal) {
 
   document.addEventListener("visibilitychange", () => send("hide", document.hidden), { signal });
   for (const query of PREFERENCES) {
-    query.addEventListener("change", () => send("system", ...systemPreferences()), { signal });
+    query.addEventListener("change", () => send("system", ...preferences(app)), { signal });
   }
 }
 
@@ -75,6 +88,12 @@ function onClick(app, event) {
 function onKey(app, event) {
   const { scene, menuIsOpen, board } = app;
   if (!scene || app.trouble) return;
+  if (event.target === board.grid && !scene.slider && event.key in LEAPS) {
+    event.preventDefault();
+    const [direction, cells, withCtrl] = LEAPS[event.key];
+    if (event.ctrlKey && withCtrl) app.send("run", withCtrl, cells);
+    return app.send("run", direction, cells);
+  }
   const key = event.key === "F10" ? event.key : gameKey(event, scene);
   if (!key) return;
   const scrollsHelp = scene.behind && scene.rows.length > 0 && /Up|Down|Dn/.test(key);

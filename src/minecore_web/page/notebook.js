@@ -34,6 +34,12 @@ async function importApp(sources) {
   }
 }
 
+/** Whether JupyterLab's theme is a dark one. Other notebooks leave it to the system. */
+function isDark() {
+  const { jpThemeLight } = document.body.dataset;
+  return jpThemeLight ? jpThemeLight === "false" : undefined;
+}
+
 /** @param {{ model: Model, el: HTMLElement }} widget */
 async function render({ model, el }) {
   const sources = model.get("_sources");
@@ -45,21 +51,34 @@ async function render({ model, el }) {
   style.textContent = sheets.map((name) => sources[`${name}.css`]).join("\n");
   root.className = "minecore embedded";
   // JupyterLab takes keys before they get here, unless they are typed within this attribute.
-  host.dataset.lmSuppressShortcuts = "true";
+  const shareKeys = (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {
+    const runsCell = key === "Enter" && (shiftKey || ctrlKey || metaKey || altKey);
+    const saves = key === "s" && (ctrlKey || metaKey);
+    host.toggleAttribute("data-lm-suppress-shortcuts", !runsCell && !saves);
+  };
+  addEventListener("keydown", shareKeys, { capture: true });
   host.attachShadow({ mode: "open" }).append(style, root);
   el.append(host);
 
   // Every display of a widget shares its channel, so each has a name of its own.
   const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const app = new App(root, { standalone: false, send: (...call) => model.send({ page, call }) });
+  const app = new App(root, {
+    standalone: false,
+    send: (...call) => model.send({ page, call }),
+    isDark,
+  });
   /** @param {{ page: string | null, message: import("./scene.js").Message }} content */
   const listener = (content) => {
     if ((content.page ?? page) === page) app.receive(content.message);
   };
   model.on("msg:custom", listener);
   app.join();
+  const themeWatch = new MutationObserver(() => app.join());
+  themeWatch.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
 
   return () => {
+    themeWatch.disconnect();
+    removeEventListener("keydown", shareKeys, { capture: true });
     model.off("msg:custom", listener);
     model.send({ page, call: ["leave"] });
     app.close();

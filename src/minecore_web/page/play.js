@@ -17,12 +17,14 @@ export class BoardPage {
   #dock = h("div.dock");
   element = h("div.play", {}, this.#readouts, this.board.stage, this.#dock);
 
-  constructor() {
+  /** @param {HTMLElement} root */
+  constructor(root) {
     // Fitting changes sizes, which an observer may not do before the next frame.
     const observer = new ResizeObserver(() =>
       requestAnimationFrame(() => this.board.viewport.fit()),
     );
-    observer.observe(this.element);
+    observer.observe(root);
+    observer.observe(this.#readouts);
     observer.observe(this.#dock);
   }
 
@@ -107,8 +109,9 @@ function controls(/** @type {Scene} */ scene) {
   const isPlaying = scene.slider ? scene.busy : !scene.paused;
   const buttonFor = (/** @type {Command} */ command) => {
     if (command.id === "pause") return button(command, { picture: isPlaying ? "pause" : "play" });
+    if (command.id === "speed") return button(command, { name: `Speed ${command.label}` });
     const step = scene.slider && STEPS[command.id];
-    return step ? button({ ...command, label: step }, { bare: true }) : button(command);
+    return step ? button(command, { name: step, bare: true }) : button(command);
   };
   // A lone switch gets no row of its own.
   const switches = scene.tools.filter(({ id }) => id !== "hint_back");

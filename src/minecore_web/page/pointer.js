@@ -46,7 +46,13 @@ export function listenToMouse(board, send, signal) {
     [board.origin, pointedAt] = [cell, `${cell}`];
     send("release", button, cell);
   };
-  addEventListener("mouseup", (event) => release(event.button, cellOf(event)), { signal });
+  const onRelease = (/** @type {MouseEvent} */ event) => {
+    // On Linux, the middle button would also paste the selection.
+    if (held.has(event.button)) event.preventDefault();
+    release(event.button, cellOf(event));
+  };
+  addEventListener("mouseup", onRelease, { signal });
+  frame.addEventListener("auxclick", (event) => event.preventDefault());
   addEventListener("blur", () => [...held.keys()].forEach((each) => release(each, null)), {
     signal,
   });

@@ -19,6 +19,29 @@ const FEW_CELLS = 1200;
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+/**
+ * Whether the words and buttons should stand beside a board of this many cells, and not below it.
+ * The numbers are about the pixels that they take in each place.
+ * @type {(page: HTMLElement, across: number, down: number) => boolean}
+ */
+function fitsBetterBeside({ clientWidth: width, clientHeight: height }, across, down) {
+  if (width < 560 || height < 480) return width >= 560;
+  const below = Math.min((width - 60) / across, (height - 245) / down);
+  const beside = Math.min((width - 350) / across, (height - 40) / down);
+  return below < 23 && beside > Math.max(1.15 * below, ZOOMED.smallest);
+}
+
+/**
+ * The part of a screenshot to show, as a box: its board, and a margin of one cell.
+ * @type {(picture: Picture, columns: number) => number[]}
+ */
+export function cropOf({ width, height, box }, columns) {
+  const margin = (box[2] - box[0]) / columns;
+  return box.map((edge, side) =>
+    clamp(edge + (side < 2 ? -margin : margin), 0, side % 2 ? height : width),
+  );
+}
+
 export class Viewport {
   height = 0;
   width = 0;
@@ -145,9 +168,12 @@ export class Viewport {
     const { stage, frame } = this;
     if (!this.width || !stage.offsetWidth) return;
     const [across, down] = this.#extent();
-    const rim = 2 * parseFloat(getComputedStyle(stage).getPropertyValue("--rim"));
 
-    stage.style.removeProperty("--board-height");
+    const page = /** @type {HTMLElement} */ (stage.closest(".page"));
+    page.style.removeProperty("--board-height");
+    page.style.removeProperty("--board-width");
+    page.classList.toggle("beside", fitsBetterBeside(page, across, down));
+    const rim = 2 * parseFloat(getComputedStyle(stage).getPropertyValue("--rim"));
     const whole = Math.min((stage.clientWidth - rim) / across, (stage.clientHeight - rim) / down);
     const handy = matchMedia("(pointer: coarse)").matches ? FITTED.finger : FITTED.mouse;
     const fitsWhole = this.#picture || whole >= handy * SQUEEZE;
@@ -167,8 +193,8 @@ export class Viewport {
     frame.classList.toggle("small", this.cellSize < 27);
     const [roomX, roomY] = [stage.clientWidth - rim, stage.clientHeight - rim];
     frame.classList.toggle("scrolls", width > roomX + 0.5 || height > roomY + 0.5);
-    stage.style.setProperty("--board-height", `${Math.ceil(height + rim)}px`);
-    stage.parentElement?.style.setProperty("--board-width", `${width + rim}px`);
+    page.style.setProperty("--board-height", `${Math.ceil(height + rim)}px`);
+    page.style.setProperty("--board-width", `${Math.ceil(width + rim)}px`);
     this.#measure();
   }
 
@@ -179,9 +205,9 @@ export class Viewport {
   /** The width and height of what is shown, in cells. A picture has margins round its board. */
   #extent() {
     if (!this.#picture) return [this.width, this.height];
-    const { width, height, box } = this.#picture;
-    const pixels = (box[2] - box[0]) / this.width;
-    return [width / pixels, height / pixels];
+    const [left, top, right, bottom] = cropOf(this.#picture, this.width);
+    const pixels = (this.#picture.box[2] - this.#picture.box[0]) / this.width;
+    return [(right - left) / pixels, (bottom - top) / pixels];
   }
 
   #measure() {

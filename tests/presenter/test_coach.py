@@ -165,6 +165,7 @@ def test_a_replay_plays_in_time_and_can_be_played_on():
     player.choose("Play")
     assert player.wait(1.5).slider.step == 2
     scene = player.choose("Play on from here")
+    assert scene.announcement.startswith("Playing on: ")
     assert (scene.page, picture(scene.view)) == (Page.GAME, "00000/11211/...../1....")
 
 

@@ -206,7 +206,8 @@ class GamePage(PlayablePage):
 
     def _reset_words(self, cause: ResetCause) -> str:
         rules = self._game.rules
-        board = f"New game: {rules.height} rows, {rules.width} columns, {rules.mines} mines."
+        what = "Playing on" if self._game.started else "New game"
+        board = f"{what}: {rules.height} rows, {rules.width} columns, {rules.mines} mines."
         return {ResetCause.UNDO: "Undone.", ResetCause.REDO: "Redone."}.get(cause, board)
 
     def _begin(self) -> None:

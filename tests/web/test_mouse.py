@@ -131,6 +131,18 @@ def test_a_press_that_ends_off_the_board_opens_nothing_and_quick_clicks_all_coun
     player.sees_board("..../.42./F...")
 
 
+def test_a_level_is_shown_whole_in_a_window_of_any_usual_size(serve, visit):
+    player = visit(serve("--level", "expert"))
+    frame = player.root.locator(".frame")
+    overflow = "each => each.scrollHeight + each.scrollWidth - each.clientHeight - each.clientWidth"
+    two_frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    for width, height in (1366, 625), (1040, 750), (1040, 755), (800, 620), (1920, 1000):
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.page.evaluate(two_frames)
+        wait_for(lambda: frame.evaluate(overflow) == 0)
+        expect(player.cell(21, 24)).to_be_in_viewport()
+
+
 def test_hints_and_odds_leave_the_board_and_the_buttons_where_they_are(serve, visit):
     player = visit(serve(layout=".*...*"))
     player.click((0, 0), (0, 2))

@@ -1,8 +1,9 @@
 """Train the screenshot reader's network on boards that are drawn here. See docs/screenshots.md.
 
     pip install torch
-    PYTHONPATH=tests python tests/formats/train_screenshots.py /usr/share/fonts
+    PYTHONPATH=tests python tests/formats/train_screenshots.py FOLDER_OF_FONTS
 
+It takes about 25 minutes of one core, and 6 GB. Give it text fonts only: no symbols or dingbats.
 An example is a window of 10 x 10 cells, laid roughly on a board or on the things around it.
 """
 
@@ -23,7 +24,7 @@ from minecore.formats._screenshots._grid import Axis, Grid
 from minecore.formats._screenshots._network import Kind
 from support import glyphs, scenes, skins
 
-EXAMPLES, STEPS, BATCH = 24_000, 9_000, 16
+EXAMPLES, STEPS, BATCH = 24_000, 10_000, 16
 WINDOW, MARGIN = 10, 6
 # The label of a cell about which any answer will do.
 ANY = -100

@@ -16,18 +16,21 @@ from PIL import Image
 
 from .._reading import SIDES, Side
 from ._grid import Axis, Grid, fitted
-from ._network import Array, Guesses, Kind, guess
+from ._network import TILE, Array, Guesses, Kind, guess
 
 MOST_CELLS = 10_000
 _FEWEST_LINES = 3
 _FIRST_WINDOW = 8
 _SPARE = 2
 _MOST_ROUNDS = 7
-# Shares of a cell: what must be in the picture for it to be read, and the least margin that counts.
+# Shares of a cell: what must be in the picture for it to be read, and margins beyond the board.
 _LEAST_SHOWN = 0.6
 _LEAST_MARGIN = 0.12
+_WIDE_MARGIN = 0.6
+_SMALLEST_BOARD = 8
+_OTHER_COLOUR = 24
 # The cells along each side, in the order of SIDES.
-_EDGES = np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1]
+_EDGES: list[tuple[int | slice, ...]] = [np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1]]
 
 
 class Extent(NamedTuple):
@@ -141,12 +144,43 @@ def _open_sides(picture: Image.Image, grid: Grid, guesses: Guesses) -> tuple[Sid
     margins = np.array(grid.margins(picture))
     chances = np.array([np.median(guesses.ends[edge][:, n]) for n, edge in enumerate(_EDGES)])
     # A thin margin may be the rim of the next line of cells.
-    ends = (margins >= _LEAST_MARGIN) & (chances > np.where(margins < 0.6, 0.97, 0.6))
+    ends = (margins >= _LEAST_MARGIN) & (chances > np.where(margins < _WIDE_MARGIN, 0.97, 0.6))
+    ends &= ~_bare_sides(picture, grid, ends & (margins >= _WIDE_MARGIN))
     # A toolbar that meets the boundary between two lines looks like an end. So it is none if the
     # board is scrolled: if it runs under the opposite bar, or fills the screen of a phone.
-    under_bar = (margins > 0.6) & (chances < 0.3)
+    under_bar = (margins >= _WIDE_MARGIN) & (chances < 0.3)
     ends &= ~under_bar[[1, 0, 3, 2]]
-    spans = np.divide([axis.end - axis.start for axis in grid], picture.size[::-1])
-    if picture.height > 1.7 * picture.width and spans[0] > 0.7 and not ends[2:].any():
-        ends[:] = False
+    is_phone = picture.height > 1.7 * picture.width
+    if is_phone and grid.down.end - grid.down.start > 0.7 * picture.height and not ends[2:].any():
+        return SIDES
     return tuple(side for side, end in zip(SIDES, ends, strict=True) if not end)
+
+
+def _bare_sides(picture: Image.Image, grid: Grid, sides: Array) -> Array:
+    """Those of `sides` that have no frame where one is due, so that something may lie over them.
+
+    It is due if two other sides have one, or if the board is smaller than programs make them.
+    """
+    near, far = np.zeros((2, 4, 3))
+    framed = np.zeros(4, bool)
+    for side in np.flatnonzero(sides):
+        colours = _colours_beyond(picture, grid, side)
+        near[side], far[side] = colours[0], colours[-1]
+        framed[side] = np.ptp(colours, axis=0).max() > _OTHER_COLOUR
+    bare: Array = sides & ~framed
+    if max(grid.shape) < _SMALLEST_BOARD and not framed.any():
+        return bare
+    # A margin with the window's edge behind it passes for a frame, but then its colour is shared.
+    unlike = np.abs(far[:, None] - near[framed]).max(axis=-1) > _OTHER_COLOUR
+    bare &= unlike.all(axis=1) & (framed.sum() >= 2)
+    return bare
+
+
+def _colours_beyond(picture: Image.Image, grid: Grid, side: int) -> Array:
+    """The median colour along a side, at each distance out to the width of a wide margin."""
+    height, width = grid.shape
+    rows = [slice(-1, 0), slice(height, height + 1), slice(0, height), slice(0, height)][side]
+    columns = [slice(0, width), slice(0, width), slice(-1, 0), slice(width, width + 1)][side]
+    tiles = grid.part(rows, columns).tiles(picture)[..., :3]
+    colours: Array = np.median(tiles, axis=(0, 1, 3 - side // 2))[:: 1 if side % 2 else -1]
+    return colours[2 : int(_WIDE_MARGIN * TILE)]

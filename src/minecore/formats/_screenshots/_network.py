@@ -101,9 +101,10 @@ def in_picture(tiles: Array) -> Array:
 
 def evened(tiles: Array) -> Array:
     """Each tile less its ground, at one contrast. The last channel is 1 off the picture."""
-    pixels = tiles.astype(np.float32).reshape(-1, TILE, TILE * 4)
-    pixels -= np.tile(_ground(tiles).reshape(-1, 1, 4), TILE)
-    pixels = pixels.reshape(-1, TILE, TILE, 4)
+    # By whole lines, which is much quicker than four values at a time.
+    lines = tiles.astype(np.float32).reshape(-1, TILE, TILE * 4)
+    lines -= np.tile(_ground(tiles).reshape(-1, 1, 4), TILE)
+    pixels = lines.reshape(-1, TILE, TILE, 4)
     absent = tiles.reshape(pixels.shape)[..., 3] < 128
     pixels[absent] = 0
     contrast = np.sqrt(np.einsum("nyxc,nyxc->n", pixels, pixels) / (3 * TILE**2))

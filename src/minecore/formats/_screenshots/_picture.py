@@ -47,7 +47,7 @@ def decode(data: bytes) -> Image.Image:
     # Pillow warns of large pictures and odd metadata, which a user need not see.
     with warnings.catch_warnings(action="ignore"):
         try:
-            picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"])
+            picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP"])
             if picture.width * picture.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
             picture.load()

@@ -55,7 +55,7 @@ def read_picture(data: bytes, mines: int | None) -> Reading:
     if not candidates:
         raise FormatError(
             "found no Minesweeper board in the picture: try a screenshot, not a photograph, that "
-            "is cropped to the board and shows at least 4 × 4 cells of 12 pixels or more"
+            "is cropped to the board and shows at least 4 × 4 cells"
         )
     best = max(candidates, key=lambda each: (each.evidence, prod(each.grid.shape)))
     if reason := _refusal(best, mines):
@@ -150,7 +150,7 @@ def _refusal(candidate: Candidate, mines: int | None) -> str | None:
     if candidate.evidence <= 0:
         return (
             f"{found}, but its numbers make no Minesweeper position as they were read: "
-            "try a sharper picture or a plainer theme, or type the position"
+            "try an upright, sharper picture or a plainer theme, or type the position"
         )
     if shown := _cells(verdict.symbols == "*"):
         return f"the game in the picture is over: it shows a mine at {shown[0]}"

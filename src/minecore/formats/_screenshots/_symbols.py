@@ -21,11 +21,13 @@ from .._reading import SIDES, Side
 from ._extent import Extent
 from ._network import Array, Guesses, Kind
 
-# Probabilities: of what is taken as certain, and of the least likely symbol that is tried.
+# Probabilities: of what is taken as certain, and of the least likely symbols that are tried.
 _SURE = 0.9
 _WORTH_TRYING = 0.03
-# The cosine between two tiles' shapes.
+_WORTH_HIDING = 0.25
+# Cosines between two tiles' shapes: with one glyph, and with one that is blurred or moved.
 _ALIKE = 0.92
+_AKIN = 0.8
 # Readings put to the solver for one board. What they leave untried stays in doubt.
 _MOST_PROOFS = 40
 _MOST_PAIRED = 12
@@ -63,22 +65,35 @@ class Choice(NamedTuple):
 
     @property
     def ranked(self) -> list[str]:
+        """The symbols that are worth trying, the likeliest first."""
         best, *others = sorted(self.chances, key=self.chances.__getitem__, reverse=True)
-        return [best, *(symbol for symbol in others if self.chances[symbol] > _WORTH_TRYING)]
+        # Any cell could be unopened, so that says little against a number that checks out.
+        least = {".": _WORTH_HIDING, "F": _WORTH_HIDING}
+        return [best, *(s for s in others if self.chances[s] > least.get(s, _WORTH_TRYING))]
 
 
 def judge(extent: Extent) -> Verdict:
     kinds = _kinds(extent.guesses)
-    covered = _covered(kinds, extent)
-    best = np.where(covered, Kind.COVERED, kinds.argmax(axis=-1))
+    covered = _covered(kinds, extent) | _odd_flags(kinds, extent.guesses)
+    best = np.where(kinds[..., Kind.NUMBER] > 1 - _SURE, Kind.NUMBER, kinds.argmax(axis=-1))
+    best[covered] = Kind.COVERED
 
     symbols = np.where((best == Kind.FLAG) & (kinds[..., Kind.HIDDEN] < 1 - _SURE), "F", ".")
     symbols[best == Kind.MINE] = "*"
-    blanks, odd = _blank_choices(kinds, (best == Kind.HIDDEN) | (best == Kind.ZERO))
-    choices = [*_number_choices(kinds, extent, best == Kind.NUMBER), *blanks]
+    choices = list(_number_choices(kinds, extent.guesses, best == Kind.NUMBER))
+    doubtful = np.zeros_like(covered)
+    for patch in _patches((best == Kind.HIDDEN) | (best == Kind.ZERO)):
+        choice, unlike = _blank_choice(kinds, patch)
+        # One such cell is lit up or pressed. If there are more, numbers were missed between.
+        if unlike.sum() > 1:
+            doubtful |= unlike
+        elif choice.ranked[0] == "0":
+            covered |= unlike
+        choices.append(choice._replace(cells=patch & ~unlike))
     for choice in choices:
         symbols[choice.cells] = choice.ranked[0]
-    verdict = Verdict(symbols, np.zeros_like(covered), covered | odd, extent.open_sides)
+
+    verdict = Verdict(symbols, doubtful, covered, extent.open_sides)
     unsure = [choice for choice in choices if len(choice.ranked) > 1]
     ruled = _by_the_rules(verdict, unsure)
     if ruled.doubtful.any() and not unsure and not _faults(symbols, SIDES).any():
@@ -101,24 +116,35 @@ def _kinds(guesses: Guesses) -> Array:
         likeness = guesses.shapes[others] @ guesses.shapes[models].T
         twins = kinds[models][likeness.argmax(axis=1)]
         kinds[others] = np.where(likeness.max(axis=1)[:, None] > _ALIKE, twins, kinds[others])
-    blanks = [guesses.twins(kinds[..., kind] > _SURE) for kind in (Kind.HIDDEN, Kind.ZERO)]
-    for kind, these, those in (Kind.HIDDEN, *blanks), (Kind.ZERO, *blanks[::-1]):
-        kinds[these & ~those & (kinds[..., Kind.COVERED] > 1 - _SURE)] = np.eye(len(Kind))[kind]
+    hidden, zero = (guesses.twins(kinds[..., kind] > _SURE) for kind in (Kind.HIDDEN, Kind.ZERO))
+    suspects = (kinds[..., Kind.COVERED] > 1 - _SURE) & (hidden != zero)
+    kinds[suspects] = np.eye(len(Kind))[np.where(zero[suspects], Kind.ZERO, Kind.HIDDEN)]
     return kinds
 
 
 def _covered(kinds: Array, extent: Extent) -> Array:
     """The cells that something hides, and those beside them or cut off that are not quite clear."""
-    hidden_from_us = kinds[..., Kind.COVERED]
+    chance = kinds[..., Kind.COVERED]
     number = kinds[..., Kind.NUMBER] * extent.guesses.digits.max(axis=-1)
     unopened = kinds[..., Kind.HIDDEN] + kinds[..., Kind.FLAG] + kinds[..., Kind.MINE]
     unclear = np.maximum.reduce([number, unopened, kinds[..., Kind.ZERO]]) < _SURE
-    covered: Array = (hidden_from_us > 0.5) | unclear & ((hidden_from_us > 0.1) | extent.trimmed)
-    return covered | unclear & (_around(covered) > 0)
+    covered: Array = (chance > 0.5) | (unclear & ((chance > 1 - _SURE) | extent.trimmed))
+    covered |= unclear & (_around(covered) > 0)
+    return covered
 
 
-def _number_choices(kinds: Array, extent: Extent, left: Array) -> Iterator[Choice]:
-    digits, shapes = extent.guesses.digits, extent.guesses.shapes
+def _odd_flags(kinds: Array, guesses: Guesses) -> Array:
+    """A program has one flag. What passes for another is a pointer, or something as strange."""
+    flags: Array = kinds.argmax(axis=-1) == Kind.FLAG
+    likeness = guesses.shapes[flags] @ guesses.shapes[flags].T
+    lone = (likeness > _AKIN).sum(axis=1) == 1
+    flags[flags.copy()] = lone & ~lone.all()
+    return flags
+
+
+def _number_choices(kinds: Array, guesses: Guesses, left: Array) -> Iterator[Choice]:
+    """One for each group of look-alikes among the cells of the mask `left`."""
+    digits, shapes = guesses.digits, guesses.shapes
     sureness, best = digits.max(axis=-1) * kinds[..., Kind.NUMBER], digits.argmax(axis=-1)
     while left.any():
         model = np.unravel_index(np.where(left, sureness, -1).argmax(), left.shape)
@@ -127,22 +153,19 @@ def _number_choices(kinds: Array, extent: Extent, left: Array) -> Iterator[Choic
         left = left & ~cells
         kind = kinds[cells].mean(axis=0)
         chances = dict(zip("12345678", digits[cells].mean(axis=0) * kind[Kind.NUMBER], strict=True))
-        yield Choice(cells, chances | {"0": kind[Kind.ZERO], "F": kind[Kind.FLAG]})
+        chances |= {"0": kind[Kind.ZERO], ".": kind[Kind.HIDDEN], "F": kind[Kind.FLAG]}
+        yield Choice(cells, chances)
 
 
-def _blank_choices(kinds: Array, blank: Array) -> tuple[list[Choice], Array]:
-    """A choice for each patch, and the odd cells: those that look unlike the rest of theirs."""
-    lean = np.log((kinds[..., Kind.ZERO] + 1e-3) / (kinds[..., Kind.HIDDEN] + 1e-3))
-    choices, odd = [], np.zeros_like(blank)
-    for patch in _patches(blank):
-        # Neighbours share their evidence, so a patch is not as sure as their sum.
-        score = lean[patch].sum() / patch.sum() ** 0.5
-        against = patch & (lean * np.sign(score) < -np.log(_SURE / (1 - _SURE)))
-        if score > 0 or against.sum() > 1:
-            odd |= against
-        zero = (1 + np.tanh(score / 2)) / 2
-        choices.append(Choice(patch & ~odd, {"0": zero, ".": 1 - zero}))
-    return choices, odd
+def _blank_choice(kinds: Array, patch: Array) -> tuple[Choice, Array]:
+    """The choice for a patch, and those of its cells that are clearly unlike the rest."""
+    lean = np.log((kinds[patch, Kind.ZERO] + 1e-3) / (kinds[patch, Kind.HIDDEN] + 1e-3))
+    # Neighbours share their evidence, so a patch is not as sure as their sum.
+    score = lean.sum() / len(lean) ** 0.5
+    unlike = np.zeros_like(patch)
+    unlike[patch] = lean * np.sign(score) < -np.log(_SURE / (1 - _SURE))
+    zero = (1 + np.tanh(score / 2)) / 2
+    return Choice(patch, {"0": zero, ".": 1 - zero}), unlike
 
 
 def _patches(cells: Array) -> Iterator[Array]:
@@ -176,9 +199,8 @@ def _by_the_rules(verdict: Verdict, choices: list[Choice]) -> Verdict:
     unsure = np.any([verdict.doubtful, *(choice.cells for choice in choices)], axis=0)
     if possible:
         differ = np.any(possible != possible[0], axis=0)
-        return verdict._replace(
-            symbols=possible[0], doubtful=unsure if len(tried) == _MOST_PROOFS else differ
-        )
+        doubtful = unsure if len(tried) == _MOST_PROOFS else verdict.doubtful | differ
+        return verdict._replace(symbols=possible[0], doubtful=doubtful)
     faults = _plain_faults(symbols, verdict) | _faults(symbols, verdict.open_sides)
     return verdict._replace(symbols=symbols, doubtful=faults | unsure)
 
@@ -199,8 +221,9 @@ def _readings(symbols: Array, choices: list[Choice]) -> Iterator[Array]:
 
 
 def _plain_faults(symbols: Array, verdict: Verdict) -> Array:
-    """The numbers that single numbers refute. Quicker than the solver, and it finds them all."""
+    """The numbers that single numbers refute. The solver is slower, and stops at the first."""
     numbers = _numbers(symbols)
+    # A ring of cells: hidden beyond an open side, and elsewhere 9, which nothing can equal.
     for side in SIDES:
         edge = np.array([side == each for each in SIDES], int).reshape(2, 2)
         numbers = np.pad(numbers, edge, constant_values=-1 if side in verdict.open_sides else 9)

@@ -185,6 +185,17 @@ def test_a_board_that_is_scrolled_under_a_toolbar_is_open_at_both_bars():
     assert sure_rows(reading) == ROWS[1:6] and reading.open_sides == ("top", "bottom")
 
 
+def test_a_side_that_lacks_the_frame_of_the_others_is_open():
+    shot = shot_of()
+    shot.image.paste("navy", shot.box(6, -3, 11, 13))
+    assert read(shot.image).open_sides == ("bottom",)
+
+
+def test_a_cut_out_that_is_pasted_on_a_page_is_no_whole_board():
+    page = ImageOps.expand(shot_of().cut(1, 2, 7, 8).image, 60, "white")
+    assert read(page).open_sides == SIDES
+
+
 _depths = st.integers(-2, 4) | st.floats(-2, 4)
 
 
@@ -299,7 +310,8 @@ def test_a_refusal_names_its_cause(name):
 
 
 @pytest.mark.parametrize(
-    ("format", "mode"), [("GIF", "P"), ("WEBP", "RGB"), ("PNG", "RGBA"), ("JPEG", "CMYK")]
+    ("format", "mode"),
+    [("GIF", "P"), ("WEBP", "RGB"), ("PNG", "RGBA"), ("JPEG", "CMYK"), ("BMP", "RGB")],
 )
 def test_each_kind_of_file(format, mode):
     """The GIF is dithered."""

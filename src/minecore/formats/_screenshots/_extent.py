@@ -8,6 +8,7 @@ the picture's edge nor a toolbar is. An open side only loses proofs, and a side 
 closed makes false ones, so each doubt leaves it open.
 """
 
+from itertools import combinations
 from math import ceil, prod
 from typing import NamedTuple
 
@@ -144,7 +145,7 @@ def _open_sides(picture: Image.Image, grid: Grid, guesses: Guesses) -> tuple[Sid
     margins = np.array(grid.margins(picture))
     chances = np.array([np.median(guesses.ends[edge][:, n]) for n, edge in enumerate(_EDGES)])
     # A thin margin may be the rim of the next line of cells.
-    ends = (margins >= _LEAST_MARGIN) & (chances > np.where(margins < _WIDE_MARGIN, 0.97, 0.6))
+    ends = (margins >= _LEAST_MARGIN) & (chances > np.where(margins < _WIDE_MARGIN, 0.97, 0.8))
     ends &= ~_bare_sides(picture, grid, ends & (margins >= _WIDE_MARGIN))
     # A toolbar that meets the boundary between two lines looks like an end. So it is none if the
     # board is scrolled: if it runs under the opposite bar, or fills the screen of a phone.
@@ -157,22 +158,22 @@ def _open_sides(picture: Image.Image, grid: Grid, guesses: Guesses) -> tuple[Sid
 
 
 def _bare_sides(picture: Image.Image, grid: Grid, sides: Array) -> Array:
-    """Those of `sides` that have no frame where one is due, so that something may lie over them.
-
-    It is due if two other sides have one, or if the board is smaller than programs make them.
-    """
-    near, far = np.zeros((2, 4, 3))
-    framed = np.zeros(4, bool)
-    for side in np.flatnonzero(sides):
-        colours = _colours_beyond(picture, grid, side)
-        near[side], far[side] = colours[0], colours[-1]
-        framed[side] = np.ptp(colours, axis=0).max() > _OTHER_COLOUR
-    bare: Array = sides & ~framed
-    if max(grid.shape) < _SMALLEST_BOARD and not framed.any():
+    """Those of `sides` that lack a frame where one is due, so that something may lie over them."""
+    beyond = {side: _colours_beyond(picture, grid, side) for side in np.flatnonzero(sides).tolist()}
+    frames = [each[-1] for each in beyond.values() if np.ptp(each, axis=0).max() > _OTHER_COLOUR]
+    if not frames:
+        # Programs make no boards so small: it was cut out, and pasted on a page.
+        bare: Array = sides & (max(grid.shape) < _SMALLEST_BOARD)
         return bare
-    # A margin with the window's edge behind it passes for a frame, but then its colour is shared.
-    unlike = np.abs(far[:, None] - near[framed]).max(axis=-1) > _OTHER_COLOUR
-    bare &= unlike.all(axis=1) & (framed.sum() >= 2)
+
+    def has(colours: Array, colour: Array) -> bool:
+        return bool(np.abs(colours - colour).max(axis=-1).min() <= _OTHER_COLOUR)
+
+    # The colour that two sides' frames end in belongs on the others too.
+    shared = [one for one, other in combinations(frames, 2) if has(one, other)]
+    bare = np.zeros(4, bool)
+    for side, colours in beyond.items():
+        bare[side] = bool(shared) and not any(has(colours, colour) for colour in shared)
     return bare
 
 

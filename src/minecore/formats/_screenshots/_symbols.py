@@ -116,6 +116,11 @@ def _kinds(guesses: Guesses) -> Array:
         likeness = guesses.shapes[others] @ guesses.shapes[models].T
         twins = kinds[models][likeness.argmax(axis=1)]
         kinds[others] = np.where(likeness.max(axis=1)[:, None] > _ALIKE, twins, kinds[others])
+    # A program has one flag, so what is unlike the clear ones is hardly another.
+    flags = kinds[..., Kind.FLAG] > _SURE
+    if flags.sum() > 1:
+        kinds[(guesses.shapes @ guesses.shapes[flags].T).max(axis=-1) < _AKIN, Kind.FLAG] /= 4
+        kinds /= kinds.sum(axis=-1, keepdims=True)
     hidden, zero = (guesses.twins(kinds[..., kind] > _SURE) for kind in (Kind.HIDDEN, Kind.ZERO))
     suspects = (kinds[..., Kind.COVERED] > 1 - _SURE) & (hidden != zero)
     kinds[suspects] = np.eye(len(Kind))[np.where(zero[suspects], Kind.ZERO, Kind.HIDDEN)]
@@ -134,7 +139,7 @@ def _covered(kinds: Array, extent: Extent) -> Array:
 
 
 def _odd_flags(kinds: Array, guesses: Guesses) -> Array:
-    """A program has one flag. What passes for another is a pointer, or something as strange."""
+    """Those that are like no other, where some are alike: pointers, or things as strange."""
     flags: Array = kinds.argmax(axis=-1) == Kind.FLAG
     likeness = guesses.shapes[flags] @ guesses.shapes[flags].T
     lone = (likeness > _AKIN).sum(axis=1) == 1

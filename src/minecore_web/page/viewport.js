@@ -27,7 +27,7 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
 function fitsBetterBeside({ clientWidth: width, clientHeight: height }, across, down) {
   if (width < 560 || height < 480) return width >= 560;
   const below = Math.min((width - 60) / across, (height - 245) / down);
-  const beside = Math.min((width - 350) / across, (height - 40) / down);
+  const beside = Math.min(Math.min(width - 350, 0.72 * width - 65) / across, (height - 40) / down);
   return below < 23 && beside > Math.max(1.15 * below, ZOOMED.smallest);
 }
 

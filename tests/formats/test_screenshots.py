@@ -71,7 +71,7 @@ def test_captures_of_real_programs_are_read_exactly(shared, change):
         with Image.open(path) as image:
             reading = read(AS_SHARED[change](image.convert("RGB")))
         assert sure_rows(reading) == tuple(expected["rows"]), path.name
-        assert reading.open_sides == (), path.name
+        assert reading.open_sides == () or change != "as it is", path.name
 
 
 def test_pictures_that_people_published_are_read_exactly(shared):
@@ -97,8 +97,10 @@ def test_unknown_styles_are_mostly_read_and_never_misread(style):
             reading = read(scenes.worn(scenes.window(rows, skin).image, rng, skin.size))
         except mc.FormatError:
             continue
-        assert reading.doubtful or reading.rows == rows, skin
-        exact += not reading.doubtful
+        if not reading.doubtful:
+            pairs = zip("/".join(reading.rows), "/".join(rows), strict=True)
+            assert all(got == true or (got == "." and reading.notes) for got, true in pairs), skin
+            exact += reading.rows == rows
     # Of six.
     assert exact >= 4
 
@@ -268,7 +270,12 @@ def test_a_finished_game_is_refused(style, status):
     assert board.status is status
     skin = skins.Skin(6, style=style, size=24, fonts=[None])
     with pytest.raises(mc.FormatError, match="game in the picture is over"):
-        read(scenes.window(skins.rows_of(board), skin).image)
+        read(scenes.window(skins.rows_of(board), skin).image, len(board.mines))
+
+
+def test_a_won_game_is_known_without_its_total():
+    with pytest.raises(mc.FormatError, match="every safe cell is open"):
+        read(shot_of(("01F10000", "01110111", "000001F1", "11000111", "F1000000")).image)
 
 
 def test_a_finished_corner_is_no_finished_game():

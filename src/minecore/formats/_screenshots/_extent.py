@@ -21,7 +21,7 @@ from ._network import TILE, Array, Guesses, Kind, guess
 
 MOST_CELLS = 10_000
 _FEWEST_LINES = 3
-_FIRST_WINDOW = 8
+FIRST_WINDOW = 8
 _SPARE = 2
 _MOST_ROUNDS = 7
 # Shares of a cell: what must be in the picture for it to be read, and margins beyond the board.
@@ -69,7 +69,7 @@ def extent_at(picture: Image.Image, patch: Grid) -> Extent | None:
 
 
 def _first_cells(picture: Image.Image, patch: Grid) -> Grid | None:
-    grid = _middle(fitted(picture, _middle(patch, 4 * _FIRST_WINDOW), 0.06), _FIRST_WINDOW)
+    grid = fitted(picture, patch.middle(4 * FIRST_WINDOW), 0.06).middle(FIRST_WINDOW)
     # Where no lines part the cells, the fit may have taken their middles for their boundaries.
     for down, across in (0, 0), (0, 0.5), (0.5, 0), (0.5, 0.5):
         window = grid.moved(down, across)
@@ -77,12 +77,6 @@ def _first_cells(picture: Image.Image, patch: Grid) -> Grid | None:
         if min(found.shape) >= 2:
             return found
     return None
-
-
-def _middle(grid: Grid, most: int) -> Grid:
-    return Grid(
-        *(axis.part(max(axis.cells - most, 0) // 2, min(axis.cells, most)) for axis in grid)
-    )
 
 
 def _widened(picture: Image.Image, grid: Grid, reach: list[int]) -> Grid:

@@ -74,6 +74,12 @@ class Grid(NamedTuple):
             self.across.part(columns.start, columns.stop - columns.start),
         )
 
+    def middle(self, most: int) -> "Grid":
+        """Its middle, of at most so many rows and columns."""
+        spare = [max(cells - most, 0) for cells in self.shape]
+        lines = zip(self, spare, strict=True)
+        return Grid(*(axis.part(extra // 2, axis.cells - extra) for axis, extra in lines))
+
     def moved(self, down: float, across: float) -> "Grid":
         """By so many cells."""
         height, width = self.shape

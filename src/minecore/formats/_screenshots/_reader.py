@@ -15,7 +15,7 @@ from PIL import Image
 from minecore._core import FormatError, counted
 
 from .._reading import Reading
-from ._extent import MOST_CELLS, extent_at
+from ._extent import FIRST_WINDOW, MOST_CELLS, extent_at
 from ._grid import Axis, Grid, patches
 from ._network import TILE, Array
 from ._picture import Pyramid, decode
@@ -25,7 +25,7 @@ from ._symbols import Verdict, judge
 _MOST_SEARCHED = 2_500_000
 _SECTION = 1500
 _MOST_SECTIONS = 9
-_MOST_PATCHES = 20
+_MOST_PATCHES = 28
 _SMALLEST_CELL = 8.5
 # With this many numbers that all check out, a grid is no accident, and the search ends.
 _CONVINCING = 8
@@ -119,7 +119,7 @@ def _untried(waiting: list[Grid], found: list[Candidate]) -> Iterator[Grid]:
     tried: list[Grid] = []
     for patch in waiting:
         if not any(_repeats(patch, other) for other in [*tried, *(each.grid for each in found)]):
-            tried.append(patch)
+            tried.append(patch.middle(FIRST_WINDOW))
             yield patch
 
 

@@ -48,7 +48,7 @@ class Verdict(NamedTuple):
 
     def is_won(self, mines: int | None) -> bool:
         """Whether it is clear that every unopened cell is a mine."""
-        if self.open_sides or self.doubtful.any() or self.covered.any():
+        if (self.open_sides and mines is None) or self.doubtful.any() or self.covered.any():
             return False
         numbers = _numbers(self.symbols)
         unopened = numbers < 0

@@ -269,6 +269,7 @@ def test_a_finished_game_is_refused(style, status):
             board, _ = mc.reveal(board, cell)
     assert board.status is status
     skin = skins.Skin(6, style=style, size=24, fonts=[None])
+    skin.page = 40, 60, 120
     with pytest.raises(mc.FormatError, match="game in the picture is over"):
         read(scenes.window(skins.rows_of(board), skin).image, len(board.mines))
 

@@ -285,3 +285,14 @@ def test_every_typed_sample_gives_its_result(shared, folder, count):
         ):
             assert row == pytest.approx(wanted, abs=1e-6), name
     assert len(cases) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (",2,X,_\n,2,X,_\n,1,1,_\n", ("02..", "02..", "011.")),
+        ("_,_,_,_\n_,_,X,_\n1,2,1,1\n,,,\n", ("....", "....", "1211", "0000")),
+    ],
+)
+def test_a_table_keeps_its_empty_edge_where_x_marks_the_mines(text, rows):
+    assert formats.loads(text).reading.rows == rows

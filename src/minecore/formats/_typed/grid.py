@@ -256,6 +256,7 @@ def _margins_of(cut: _Cut) -> tuple[list[str], list[_Margin]]:
         # Blanks are cells in this table, and they may be the hidden ones.
         others = set()
     has_use = len(others) + ("0" in symbols) < 2 or BLANK in symbols
+    has_use = has_use or (cut.firm and _has_use_for_blank(symbols))
     has_use = has_use if others else BLANK in symbols_in(rows)
     return core, [
         _Margin(depth, len(edge), has_use and others.isdisjoint(edge))

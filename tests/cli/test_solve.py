@@ -176,6 +176,7 @@ def test_a_doubtful_reading_is_shown_and_refused(command, monkeypatch):
     done = CliRunner().invoke(main, command)
     assert (done.exit_code, done.stdout) == (1, "")
     assert " 1  .\n[2] .\nError: 1 cell cannot be read with certainty: (1, 0)" in done.stderr
+    assert "Try a sharper picture" in done.stderr
 
 
 @not_on_windows("it needs a named pipe and a pseudo-terminal")
@@ -190,3 +191,8 @@ def test_long_work_shows_progress_and_ends_on_ctrl_c(command, tmp_path):
         terminal.send("\x03")
         assert terminal.exit_code() == 1
         assert terminal.text.strip().endswith("Aborted!")
+
+
+def test_inspect_names_the_open_sides_of_a_part():
+    done = run("inspect", "-", input="# open sides: top, left\n1.\n1.\n")
+    assert "the board may go on at the top, left" in done.stderr

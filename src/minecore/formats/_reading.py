@@ -53,7 +53,8 @@ class Reading:
             named = ", ".join(cells[:_MOST_NAMED]) + (", ..." if cells[_MOST_NAMED:] else "")
             raise FormatError(
                 f"{counted(len(cells), 'cell')} cannot be read with certainty: {named} "
-                "(row, column from 0)"
+                "(row, column from 0). Try a sharper picture with nothing drawn on it, "
+                "or put the cells right on the analysis board"
             )
         if self.open_sides:
             raise FormatError(

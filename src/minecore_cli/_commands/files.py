@@ -42,7 +42,9 @@ def inspect(file: str, as_json: bool) -> None:
     with working_on(file, "Reading") as notes:
         document = formats.load(file)
         notes += about(file, *document.notes)
-        if (reading := document.reading) and not document.board and not reading.doubtful:
+        if (reading := document.reading) and reading.open_sides:
+            notes += about(file, f"the board may go on at the {', '.join(reading.open_sides)}")
+        if reading and not document.board and not reading.doubtful:
             # A layout with a wrong number in it must not pass for a position.
             with showing_if_refused(file, reading, notes):
                 solver.prove(reading.rows, open_sides=reading.open_sides)

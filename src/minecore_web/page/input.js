@@ -54,6 +54,7 @@ export function listen(app, signal) {
   });
   // The cursor is the board's ring of focus, and a move of no cells brings it out.
   board.grid.addEventListener("keyup", ({ key }) => key === "Tab" && send("run", "up", 0));
+  root.addEventListener("pointerover", () => app.speaker.prepare(), { once: true });
   for (const type of ["mousedown", "touchend", "keydown"]) {
     scope.addEventListener(type, () => app.speaker.wake(), { capture: true });
   }

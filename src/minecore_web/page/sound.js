@@ -11,20 +11,27 @@ const EXPLOSION_SECONDS = 1.2;
 export class Speaker {
   /** @type {AudioContext?} */
   #context = null;
+  #isAwake = false;
   /** @type {Set<AudioScheduledSourceNode>} */
   #playing = new Set();
 
+  /** Opening the sound device is slow, so it is best done before the first click. */
+  prepare() {
+    return (this.#context ??= new AudioContext());
+  }
+
   /** A browser lets a page sound only after this was called in answer to the user. */
   wake() {
-    this.#context ??= new AudioContext();
+    const context = this.prepare();
+    this.#isAwake = true;
     // With no sound device the game goes on in silence.
-    if (this.#context.state === "suspended") this.#context.resume().catch(() => {});
+    if (context.state === "suspended") context.resume().catch(() => {});
   }
 
   /** @param {string} name one of a scene's sounds */
   play(name) {
     if (name === "silence") this.#playing.forEach((source) => source.stop());
-    else if (!this.#context || document.hidden) return;
+    else if (!this.#context || !this.#isAwake || document.hidden) return;
     else if (name === "explosion") this.#explode(this.#context);
     else if (name in CHIMES) this.#chime(this.#context, CHIMES[name]);
   }

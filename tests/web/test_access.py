@@ -59,7 +59,7 @@ def test_it_has_the_windows_keys(serve, visit):
     player.press("F1")
     expect(player.root.get_by_role("dialog", name="Controls")).to_be_visible()
     player.press("Escape", "a")
-    player.sees("Analysis")
+    expect(player.page).to_have_title(re.compile("^Analysis"))
     player.press("ArrowUp", "3")
     expect(player.root.get_by_role("gridcell", name=re.compile("^3"))).to_have_count(1)
 

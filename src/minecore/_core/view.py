@@ -245,7 +245,7 @@ class View(Mapping[Cell, int | Tile]):
         return self[cell] if cell in self else default  # noqa: SIM401
 
     def _as_dict(self) -> dict[Cell, int | Tile]:
-        symbols = chain.from_iterable(map(self._row_text, range(self.height)))
+        symbols = chain.from_iterable(self._lines())
         return dict(zip(self, map(_SHOWN_BY_SYMBOL.__getitem__, symbols), strict=True))
 
     def __iter__(self) -> Iterator[Cell]:
@@ -284,19 +284,25 @@ class View(Mapping[Cell, int | Tile]):
         return Tile.HIDDEN
 
     def __str__(self) -> str:
-        return "\n".join(map(self._row_text, range(self.height)))
+        return "\n".join(self._lines())
 
-    def _row_text(self, row: int) -> str:
-        hidden = self._opened[row] ^ full_row(self.width)
-        codes = sum(
-            hex_spaced(rows[row]) * weight
-            for weight, rows in [
-                *zip((1, 2, 4, 8), self._digits, strict=True),
-                *enumerate((self._flags, self._questions, *self._exposed), 1),
-            ]
-            if rows[row]
-        )
-        return f"{codes + _HIDDEN * hex_spaced(hidden):0{self.width}x}"[::-1].translate(_FROM_HEX)
+    def _lines(self) -> list[str]:
+        """All rows are laid end to end, so that each set of cells is added in one step."""
+        height, width = self.height, self.width
+        row_bytes = (width + 7) // 8
+        hidden = [mask ^ full_row(width) for mask in self._opened]
+        codes = 0
+        for weight, rows in [
+            *zip((1, 2, 4, 8), self._digits, strict=True),
+            (_HIDDEN, hidden),
+            *enumerate((self._flags, self._questions, *self._exposed), 1),
+        ]:
+            if any(rows):
+                joined = b"".join([mask.to_bytes(row_bytes, "little") for mask in rows])
+                codes += weight * hex_spaced(int.from_bytes(joined, "little"))
+        stride = 8 * row_bytes
+        text = f"{codes:0{height * stride}x}"[::-1].translate(_FROM_HEX)
+        return [text[start : start + width] for start in range(0, len(text), stride)]
 
     def __repr__(self) -> str:
         return f"<View {self.height}x{self.width}, {self.status}, mines_left={self.mines_left}>"

@@ -57,8 +57,7 @@ def refusal_figures():
     hopeless = {
         "one line of 30 MB": b"1." * 15_000_000,
         "30 MB of rows that are too wide": (b"1." * 3500 + b"\n") * 4000,
-        "30 MB of .minecore with no rules": b'{"format": "minecore", "x": [%b]}'
-        % (b"{}," * 10**7),
+        "30 MB .minecore with no rules": b'{"format": "minecore", "x": [%b]}' % (b"{}," * 10**7),
     }
 
     def refuse(data):

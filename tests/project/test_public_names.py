@@ -169,6 +169,11 @@ def test_front_ends_that_draw_only_hand_the_game_to_the_presenter():
         "docs/examples/minecore-pygame",
     )
     assert "minecore.presenter.Presenter" in used
+    # Once the presenter has closed, only the game can tell a web page that its save failed.
+    assert "minecore.Game.take_notes" not in names_used_in(
+        "src/minecore_cli/_terminal", "src/minecore_tk"
+    )
+    used.discard("minecore.Game.take_notes")
     assert not {name for name in used if name.startswith(("minecore.Game.", "minecore.records.s"))}
 
 

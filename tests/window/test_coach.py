@@ -196,7 +196,7 @@ def test_the_analysis_board_takes_text_clicks_and_files(drive, tmp_path, monkeyp
         window.root.clipboard_append("1.\n..\n")
         window.press("Paste")
         window.expect("2 × 2, mines unknown")
-        window.press("More mines")
+        window.press("Total of mines...")
         window.dialog("form")
         window.key("1 Return")
         window.expect("2 × 2, 1 mine")

@@ -109,7 +109,9 @@ def test_records_open_at_the_level_in_play_and_its_card_has_the_best_time(drive,
         window.settle(0.3)
         before = window.leftovers()
         window.menu("Game", "Records")
-        window.expect("11.00 s")
+        # The history has that time too, and may show before the records have been read.
+        window.expect("Best times")
+        assert "11.00 s" in window.text
         assert len(window.canvas.find_withtag("plot")) == 3
         window.press("Back")
         window.press("Level")
@@ -130,6 +132,7 @@ def test_every_tab_of_many_can_be_reached_with_the_mouse(drive, home, clock):
     def _(window):
         window.menu("Game", "History")
         window.expect("25 games")
+        window.expect("All games")
         first = seen = set(window.labels("tools").values())
         for _ in range(8):
             window.click_item(max(window.labels("tools")))

@@ -119,6 +119,7 @@ def test_a_row_of_the_history_or_a_best_time_opens_its_replay(drive, home, clock
     def _(window):
         window.menu("Game", "History")
         window.expect("31 games")
+        window.expect("All games")
         assert "77.00 s" not in window.text
         window.xdotool(f"{window.move_to(200, 200)} click --delay 0 --repeat 10 5")
         window.press("77.00 s")
